@@ -1,6 +1,7 @@
 import { IndexLists } from "../hierarchy/index-lists";
 import type { Labels } from "../hierarchy/labels";
-import type { Checkpoint, Output, Task } from "../learners/task";
+import type { Output, Task } from "../learners/task";
+import type { Checkpoint } from "../platform/checkpoint";
 import { ESTIMATES, type Estimates } from "../policies/definitions";
 
 /** A reading that is always 1, where every training row was positive. */

@@ -5,7 +5,8 @@ import type { TextSettings } from "../data/encoding/options";
 import { featureColumns } from "../data/examples";
 import { customSteps } from "../learners/custom";
 import type { FittedLearner, Learner } from "../learners/learner";
-import type { Checkpoint, Task, TrainingSet } from "../learners/task";
+import type { Task, TrainingSet } from "../learners/task";
+import type { Checkpoint } from "../platform/checkpoint";
 import { counted } from "../platform/wording";
 
 export interface Encoded {

@@ -1,6 +1,7 @@
 import type { Matrix } from "../data/matrix";
+import type { Checkpoint } from "../platform/checkpoint";
 import type { State } from "../platform/state";
-import type { Checkpoint, RunJob, Task, TrainingSet } from "./task";
+import type { RunJob, Task, TrainingSet } from "./task";
 
 /** A way to fit binary or multiclass outputs: the name of its steps in the registry, and their options. */
 export interface Learner {

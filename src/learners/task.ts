@@ -1,8 +1,5 @@
 import type { Matrix } from "../data/matrix";
-import type { Checkpoint } from "../platform/checkpoint";
 import type { State } from "../platform/state";
-
-export type { Checkpoint };
 
 export type TrainingSet = {
   matrix: Matrix;

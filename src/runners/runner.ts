@@ -1,4 +1,5 @@
-import type { Checkpoint, Job, Task } from "../learners/task";
+import type { Job, Task } from "../learners/task";
+import type { Checkpoint } from "../platform/checkpoint";
 import type { State } from "../platform/state";
 
 /** A job's link to the session that it runs in. */

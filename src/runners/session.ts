@@ -1,7 +1,8 @@
 import { setMaxListeners } from "node:events";
 import { availableParallelism } from "node:os";
 import type { LearnerSteps, PrepareContext } from "../learners/learner";
-import type { Checkpoint, Job, RunJob, Task } from "../learners/task";
+import type { Job, RunJob, Task } from "../learners/task";
+import type { Checkpoint } from "../platform/checkpoint";
 import { onInterrupt } from "../platform/interrupt";
 import { progressBar } from "../platform/progress-bar";
 import type { State } from "../platform/state";

@@ -1,10 +1,10 @@
 import { Classifier } from "../../classifiers/classifier";
 import { Model } from "../../classifiers/model";
 import type { Dataset } from "../../data/dataset";
-import { finish } from "../../learners/simd/work";
 import { checkOptions } from "../../platform/checks";
 import { warn } from "../../platform/warn";
 import { quoted } from "../../platform/wording";
+import { finish } from "../../platform/work";
 import { withSession, type Session } from "../../runners/session";
 import { Comparison } from "./comparison";
 import { COMPARE_OPTIONS, designOf, type CompareOptions, type Design } from "./design";

@@ -1,6 +1,7 @@
 import type { Matrix } from "../../data/matrix";
+import type { Checkpoint } from "../../platform/checkpoint";
 import { upTo } from "../../platform/indices";
-import type { Checkpoint, Task, TrainingSet } from "../task";
+import type { Task, TrainingSet } from "../task";
 import { weightOf } from "./rows";
 import type { FeatureMap } from "./state";
 

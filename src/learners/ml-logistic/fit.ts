@@ -1,8 +1,9 @@
 import { columnCount, type Matrix } from "../../data/matrix";
+import type { Checkpoint } from "../../platform/checkpoint";
 import { partOf, type LinearPart } from "../linear/part";
 import { restrict } from "../linear/restrict";
 import { addRow, rowDot } from "../linear/row-algebra";
-import type { Checkpoint, Task, TrainingSet } from "../task";
+import type { Task, TrainingSet } from "../task";
 import { ascend } from "./library";
 
 /** Saved models hold this shape. */

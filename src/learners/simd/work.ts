@@ -1,7 +1,4 @@
-import type { Checkpoint } from "../task";
-
-/** Long work, which yields wherever it can pause. A yield costs far less than an await. */
-export type Work<T = void> = Generator<void, T, void>;
+import type { Work } from "../../platform/work";
 
 /** About how many multiply-adds of four lanes go into one call of a kernel. */
 const BLOCK_COST = 200_000;
@@ -17,14 +14,5 @@ export function* inBlocks(count: number, costEach: number, block: (first: number
   for (let first = 0, blocks = 1; first < count; first += most, blocks++) {
     if (blocks % BLOCKS_BETWEEN_YIELDS === 0) yield;
     block(first, Math.min(most, count - first));
-  }
-}
-
-export async function finish<T>(work: Work<T>, checkpoint: Checkpoint): Promise<T> {
-  for (;;) {
-    const step = work.next();
-    if (step.done) return step.value;
-    const pause = checkpoint();
-    if (pause !== undefined) await pause;
   }
 }

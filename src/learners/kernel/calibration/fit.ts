@@ -1,4 +1,4 @@
-import type { Checkpoint } from "../../task";
+import type { Checkpoint } from "../../../platform/checkpoint";
 import type { Calibration } from "../state";
 import type { Cell } from "./tally";
 import { FIRST_SLOPE, PLAIN_CALIBRATION } from "./terms";

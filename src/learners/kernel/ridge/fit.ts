@@ -1,6 +1,7 @@
+import type { Checkpoint } from "../../../platform/checkpoint";
 import { inBatches } from "../../batches";
 import { padded, withWorkspace } from "../../simd/workspace";
-import type { Checkpoint, Task, TrainingSet } from "../../task";
+import type { Task, TrainingSet } from "../../task";
 import { positionsIn, ratesOf, sampleRows } from "../rows";
 import type { KernelPart, RidgeSettings } from "../state";
 import { exactRidge } from "./exact";

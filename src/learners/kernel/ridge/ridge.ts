@@ -1,5 +1,6 @@
+import type { Checkpoint } from "../../../platform/checkpoint";
 import type { Workspace } from "../../simd/workspace";
-import type { Checkpoint, TrainingSet } from "../../task";
+import type { TrainingSet } from "../../task";
 import { blocksOf, Similarities } from "../similarities";
 import { Cholesky } from "./cholesky";
 

@@ -1,7 +1,8 @@
 import { unitsOf } from "../../../data/groups";
+import type { Checkpoint } from "../../../platform/checkpoint";
 import { upTo } from "../../../platform/indices";
 import { permutation, seededRandom } from "../../../platform/random";
-import type { Checkpoint, Output, Task, TrainingSet } from "../../task";
+import type { Output, Task, TrainingSet } from "../../task";
 import { summarise, type FeatureSummary } from "../feature-map";
 import { inRidgeBatches } from "../ridge/fit";
 import { ratesOf, withRows } from "../rows";

@@ -1,6 +1,7 @@
+import type { Checkpoint } from "../../../platform/checkpoint";
 import type { PrepareContext } from "../../learner";
 import { withWorkspace } from "../../simd/workspace";
-import type { Checkpoint, Task, TrainingSet } from "../../task";
+import type { Task, TrainingSet } from "../../task";
 import { fitCalibration, type FittedCalibration } from "../calibration/fit";
 import { Tally } from "../calibration/tally";
 import { Expansion } from "../expansion";

@@ -1,6 +1,7 @@
-import { finish, type Work } from "../../simd/work";
+import type { Checkpoint } from "../../../platform/checkpoint";
+import { finish, type Work } from "../../../platform/work";
 import { withWorkspace, type Workspace } from "../../simd/workspace";
-import type { Checkpoint, Task, TrainingSet } from "../../task";
+import type { Task, TrainingSet } from "../../task";
 import { Batch } from "../fast/batch";
 import { Solver } from "../fast/solver";
 import { trialOf } from "./hold-back";

@@ -1,4 +1,5 @@
-import { inBlocks, type Work } from "../../simd/work";
+import type { Work } from "../../../platform/work";
+import { inBlocks } from "../../simd/work";
 import type { Workspace } from "../../simd/workspace";
 import type { Task, TrainingSet } from "../../task";
 import { Design } from "./design";

@@ -1,6 +1,7 @@
 import type { DenseBlock, Matrix, SparseBlock } from "../../../data/matrix";
+import type { Work } from "../../../platform/work";
 import { restrictSparse } from "../../linear/restrict";
-import { inBlocks, type Work } from "../../simd/work";
+import { inBlocks } from "../../simd/work";
 import { padded, type Workspace } from "../../simd/workspace";
 import type { Panels } from "./panels";
 

@@ -1,7 +1,9 @@
+import type { Checkpoint } from "../../../platform/checkpoint";
+import { finish, type Work } from "../../../platform/work";
 import type { LinearPart } from "../../linear/part";
-import { finish, inBlocks, type Work } from "../../simd/work";
+import { inBlocks } from "../../simd/work";
 import { withWorkspace, type Workspace } from "../../simd/workspace";
-import type { Checkpoint, Task, TrainingSet } from "../../task";
+import type { Task, TrainingSet } from "../../task";
 import type { LogisticSettings } from "../settings";
 import { Batch } from "./batch";
 import { Solver } from "./solver";

@@ -1,4 +1,5 @@
-import { inBlocks, type Work } from "../../simd/work";
+import type { Work } from "../../../platform/work";
+import { inBlocks } from "../../simd/work";
 import { DenseHessians } from "./dense-hessians";
 import type { Design } from "./design";
 import type { Panels } from "./panels";

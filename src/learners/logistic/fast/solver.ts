@@ -1,4 +1,4 @@
-import type { Work } from "../../simd/work";
+import type { Work } from "../../../platform/work";
 import { padded } from "../../simd/workspace";
 import type { Batch } from "./batch";
 import { Lane } from "./lane";
