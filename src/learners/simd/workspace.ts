@@ -1,65 +1,62 @@
 import { readFileSync } from "node:fs";
 import { packagePath } from "../../platform/package";
+import type { Work } from "../../platform/work";
 
-/** The exports of `assembly/index.ts`. Every argument is a number, and an array is its address in bytes. */
-export type Kernels = Record<string, (...args: number[]) => number>;
+/** A function that an entry of asconfig.json exports. Every argument is a number, and an array is its address in bytes. */
+type Kernel = (...args: number[]) => number;
+export type Kernels = Record<string, Kernel>;
 
 interface Memory {
   readonly buffer: ArrayBuffer;
-  grow(pages: number): number;
 }
 
 // Node's types leave WebAssembly to the DOM library.
 declare const WebAssembly: {
   Module: new (bytes: Uint8Array) => object;
-  Instance: new (module: object) => { exports: Kernels & { memory: Memory } };
+  Instance: new (module: object, imports: object) => { exports: Kernels & { memory: Memory } };
 };
 
-const PAGE = 2 ** 16;
-const MOST_BYTES = 2 ** 32 - PAGE;
-/** WebAssembly memory never shrinks, so a larger one is left to the garbage collector. */
+/** WebAssembly memory never shrinks, so a larger one is kept only until the garbage collector wants it. */
 const MOST_BYTES_KEPT = 2 ** 26;
 
 let compiled: object | undefined;
-let idle: Workspace | undefined;
+let idle: { deref(): Workspace | undefined } | undefined;
 
 /** An instance of the SIMD kernels, with a memory of its own that is handed out like a stack. */
 export class Workspace {
   readonly kernels: Kernels;
-  private readonly memory: Memory;
-  /** The first free address. Setting it back to an earlier value frees all that was allocated since. */
-  top: number;
-  /** All the memory as floats, so an address over 4 is an index. `allocate` and `put` may replace it. */
-  heap: Float32Array;
+  readonly #memory: Memory;
+  #heap: Float32Array;
+  #paused = false;
 
   constructor() {
     compiled ??= new WebAssembly.Module(readFileSync(packagePath("dist", "learners", "simd", "kernels.wasm")));
-    const { exports } = new WebAssembly.Instance(compiled);
+    const imports = { memory: { outOfMemory }, pause: { pause: () => this.#pauseOrGoOn() } };
+    const { exports } = new WebAssembly.Instance(compiled, imports);
     this.kernels = exports;
-    this.memory = exports.memory;
-    this.top = exports.heapBase();
-    this.heap = new Float32Array(this.memory.buffer);
+    this.#memory = exports.memory;
+    this.#heap = new Float32Array(this.#memory.buffer);
   }
 
-  get bytes(): number {
-    return this.heap.byteLength;
+  /** The first free address. Setting it back to an earlier value frees all that was allocated since. */
+  get top(): number {
+    return this.kernels.mark();
+  }
+
+  set top(address: number) {
+    this.kernels.release(address);
+  }
+
+  /** All the memory as floats, so an address over 4 is an index. It is good until the next allocation. */
+  get heap(): Float32Array {
+    // Growing the memory empties the old view.
+    if (this.#heap.length === 0) this.#heap = new Float32Array(this.#memory.buffer);
+    return this.#heap;
   }
 
   /** The address of `count` zeroed values of four bytes, aligned for SIMD. Views made earlier may no longer work. */
   allocate(count: number): number {
-    const address = Math.ceil(this.top / 64) * 64;
-    const end = address + 4 * count;
-    if (end > MOST_BYTES) {
-      throw new Error("The learner needs more than the 4 GB that one thread can have. Use fewer rows or features.");
-    }
-    const held = this.bytes;
-    if (address < held) this.heap.fill(0, address / 4, end / 4);
-    if (end > held) {
-      this.memory.grow(Math.ceil((Math.min(Math.max(end, 2 * held), MOST_BYTES) - held) / PAGE));
-      this.heap = new Float32Array(this.memory.buffer);
-    }
-    this.top = end;
-    return address;
+    return this.kernels.allocate(count) >>> 0;
   }
 
   /** The address of a copy. */
@@ -70,27 +67,53 @@ export class Workspace {
     return address;
   }
 
-  /** A view, good until the next `allocate` or `put`. */
+  /** A view, good until the next allocation. */
   floats(address: number, count: number): Float32Array {
     return this.heap.subarray(address / 4, address / 4 + count);
   }
 
-  /** A view, good until the next `allocate` or `put`. */
+  /** A view, good until the next allocation. */
   ints(address: number, count: number): Int32Array {
-    return new Int32Array(this.memory.buffer, address, count);
+    return new Int32Array(this.#memory.buffer, address, count);
   }
+
+  /** Calls a kernel that may pause, as assembly/pause.ts tells. */
+  *run(kernel: Kernel, ...args: number[]): Work<number> {
+    const { kernels } = this;
+    this.#paused = false;
+    let result = kernel(...args);
+    while (this.#paused) {
+      kernels.asyncify_stop_unwind();
+      yield;
+      kernels.asyncify_start_rewind(kernels.pausedFrames());
+      result = kernel(...args);
+    }
+    return result;
+  }
+
+  /** The kernel calls this to pause, and again when its calls have been rebuilt. */
+  #pauseOrGoOn(): void {
+    const { kernels } = this;
+    if (this.#paused) kernels.asyncify_stop_rewind();
+    else kernels.asyncify_start_unwind(kernels.clearFrames());
+    this.#paused = !this.#paused;
+  }
+}
+
+function outOfMemory(): never {
+  throw new Error("The learner needs more than the 4 GB that one thread can have. Use fewer rows or features.");
 }
 
 /** Lends an empty workspace. Fits that take turns in one thread each get their own. */
 export async function withWorkspace<T>(work: (workspace: Workspace) => Promise<T>): Promise<T> {
-  const workspace = idle ?? new Workspace();
+  const workspace = idle?.deref() ?? new Workspace();
   idle = undefined;
   const { top } = workspace;
   try {
     return await work(workspace);
   } finally {
     workspace.top = top;
-    if (workspace.bytes <= MOST_BYTES_KEPT) idle = workspace;
+    idle = workspace.kernels.touched() <= MOST_BYTES_KEPT ? { deref: () => workspace } : new WeakRef(workspace);
   }
 }
 

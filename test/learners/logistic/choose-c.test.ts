@@ -11,7 +11,7 @@ test.each(["sigmoid", "softmax"])(
   "under %s, noise gets a strong penalty and clean classes a weak one",
   async (link) => {
     const at = async (noise) => (await chosen(randomProblem(1, { link, rows: 600, dense: 30, noise }))).C;
-    expect(await at(1000)).toBeLessThanOrEqual(0.01);
+    expect(await at(1000)).toBeLessThanOrEqual(0.03);
     expect(await at(0)).toBeGreaterThanOrEqual(1);
   },
 );

@@ -96,14 +96,17 @@ test("an output that runs out of iterations is named, and still gives probabilit
 });
 
 test("fits that take turns in one thread give what they give alone", async () => {
-  const problems = [1, 2, 3].map((seed) => randomProblem(seed, { sparse: 20 * seed, classes: 20 }));
+  const problems = [1, 2, 3].map((seed) =>
+    randomProblem(seed, { rows: 1500, sparse: 20 * seed, classes: 20, link: seed === 2 ? "softmax" : "sigmoid" }),
+  );
   const together = await Promise.all(problems.map((problem) => fitWith(logistic(), problem, async () => {})));
   for (const [i, problem] of problems.entries())
     expect((await fitWith(logistic(), problem)).fitted).toEqual(together[i].fitted);
 });
 
 test("a checkpoint that throws stops the fit, and the next fit is unharmed", async () => {
-  const problem = randomProblem(1);
+  // With no dense rows to copy, every checkpoint is a pause inside the solver.
+  const problem = randomProblem(1, { rows: 4000, dense: 0, sparse: 200, classes: 40, link: "softmax" });
   const before = await fitWith(logistic({ C: 1 }), problem);
   let calls = 0;
   const stop = () => {

@@ -3,7 +3,6 @@ import { finish, type Work } from "../../../platform/work";
 import { withWorkspace, type Workspace } from "../../simd/workspace";
 import type { Task, TrainingSet } from "../../task";
 import { Batch } from "../fast/batch";
-import { Solver } from "../fast/solver";
 import { trialOf } from "./hold-back";
 
 /** What the trial fits that choose C share. `path` has the values to try, ascending. */
@@ -30,15 +29,15 @@ function* tracing(
 ): Work<number[]> {
   const trial = trialOf(task, held);
   if (trial === undefined) return [];
-  const solver = new Solver(yield* Batch.of(space, training, trial.task, trial.fitted, balanced));
+  const batch = yield* Batch.of(space, training, trial.task, trial.fitted, balanced);
   const losses: number[] = [];
   for (const C of path) {
     const [before, last] = losses.slice(-2);
     // The fits grow dearer along the path, so once the loss has risen, that rise is carried on.
     if (last > before) losses.push(2 * last - before);
     else {
-      yield* solver.solve(C, TOLERANCE);
-      losses.push(yield* solver.batch.heldBackLoss());
+      yield* batch.solve(C, TOLERANCE);
+      losses.push(yield* batch.heldBackLoss());
     }
   }
   return losses;

@@ -1,129 +1,139 @@
+import type { DenseBlock, SparseBlock } from "../../../data/matrix";
 import type { Work } from "../../../platform/work";
-import { inBlocks } from "../../simd/work";
+import type { LinearPart } from "../../linear/part";
 import type { Workspace } from "../../simd/workspace";
 import type { Task, TrainingSet } from "../../task";
-import { Design } from "./design";
-import { Panels } from "./panels";
-import { layOutTargets, type Targets } from "./targets";
 
-/** The logit of a lane that only pads a softmax. */
-const NEVER = -1e30;
-/** About how many multiply-adds a row of four lanes costs in a loss kernel. */
-const LOSS_COST = 40;
+/** Dense rows cross over about this many cells at a time. */
+const CELLS_AT_A_TIME = 2 ** 15;
 
-export interface Slopes {
-  slope: number[];
-  curvature: number[];
-  /** The sum of the residuals' sizes, which is a little under the loss. */
-  errors: number[];
-}
-
-/** A task's outputs over its rows: the weights so far, and the logits and residuals that they give. */
+/** A task that has been handed to the solver in assembly/, which does all the arithmetic. */
 export class Batch {
-  /** The intercepts, then a row for each other column of the design. */
-  readonly weights: number;
-  readonly logits: number;
-  /** How the logits change along the direction being searched. */
-  readonly moves: number;
-  readonly residuals: number;
-  private readonly lengths: number;
-
   /** The first `fitted` of the task's rows, which need not ascend, are learnt from. The others are held back. */
   static *of(space: Workspace, training: TrainingSet, task: Task, fitted: number, balanced: boolean): Work<Batch> {
-    const design = yield* Design.pack(space, training.matrix, task.rows, fitted);
-    const panels = new Panels(space, task.outputs.length, task.link === "softmax");
-    const targets = layOutTargets(panels, training, task.rows, fitted, task.outputs, balanced);
-    yield;
-    const batch = new Batch(design, panels, targets, task.rows.length - fitted);
-    const { stride } = panels;
-    yield* inBlocks(fitted, stride, (first, size) => {
-      space.kernels.addProduct(
-        design.dense,
-        0,
-        1,
-        batch.weights,
-        0,
-        panels.from(batch.logits, first),
-        stride,
-        size,
-        1,
-        stride,
-        1,
-      );
-    });
-    yield* batch.slopesAt(panels.byLane(), () => true);
-    return batch;
+    const { matrix } = training;
+    const { rows, outputs, link } = task;
+    const { kernels } = space;
+    const entries = putEntries(space, matrix.sparse, rows);
+    const shape = [rows.length, fitted, matrix.dense.columns, matrix.sparse.columns];
+    const design = yield* space.run(kernels.newDesign, ...shape, ...entries);
+    if (matrix.dense.columns > 0) yield* writeDense(space, design, matrix.dense, rows);
+    const solver = yield* space.run(kernels.newSolver, design, outputs.length, Number(link === "softmax"));
+    const { weights, unit } = scaledWeights(training, rows, fitted);
+    const targets = kernels.newTargets(design, space.put(rows), weights ? space.put(weights) : 0, matrix.rows);
+    const { top } = space;
+    for (let k = 0; k < outputs.length; k++) {
+      const { positive, unused } = outputs[k];
+      const lists = [space.put(positive), positive.length, space.put(unused), unused.length];
+      yield* space.run(kernels.writeTargets, solver, targets, k, ...lists);
+      space.top = top;
+    }
+    yield* space.run(kernels.start, solver, Number(balanced));
+    return new Batch(space, task, matrix.dense.columns, design, solver, unit);
   }
 
   private constructor(
-    readonly design: Design,
-    readonly panels: Panels,
-    readonly targets: Targets,
-    private readonly held: number,
-  ) {
-    this.weights = panels.lasting(design.columns);
-    this.logits = panels.lasting(design.fitted);
-    this.moves = panels.temporary(design.fitted + held);
-    this.residuals = panels.lasting(design.fitted);
-    this.lengths = panels.temporary(1);
-    panels.setRow(this.weights, panels.joint ? NEVER : 0);
-    panels.space.heap.set(targets.intercepts, this.weights / 4);
-  }
+    private readonly space: Workspace,
+    private readonly task: Task,
+    private readonly denseColumns: number,
+    private readonly design: number,
+    private readonly solver: number,
+    private readonly meanWeight: number,
+  ) {}
 
-  /** The loss's curvature along the moves, before any step. The residuals give it with no exponentials. */
-  *curvatures(): Work<number[]> {
-    const { panels, moves, residuals } = this;
-    const { sigmoidCurvatures, softmaxCurvatures } = panels.space.kernels;
-    const kernel = panels.joint ? softmaxCurvatures : sigmoidCurvatures;
-    panels.clear(panels.scratch, 1);
-    yield* inBlocks(this.design.fitted, LOSS_COST * panels.width, (first, size) => {
-      const at = panels.from(0, first);
-      kernel(moves + at, this.targets.panel + at, residuals + at, size, panels.stride, panels.width, panels.scratch);
-    });
-    return panels.sums(0);
-  }
-
-  /** Looks `lengths` along the moves, and leaves the residuals there. Lanes that are not `wanted` may be passed over. */
-  *slopesAt(lengths: Float64Array, wanted: (lane: number) => boolean): Work<Slopes> {
-    const { panels, logits, moves, residuals } = this;
-    const { stride, width, scratch } = panels;
-    const { sigmoidSlopes, softmaxSlopes } = panels.space.kernels;
-    const targets = this.targets.panel;
-    panels.clear(scratch, 3);
-    panels.setRow(this.lengths, lengths);
-    yield* inBlocks(this.design.fitted, LOSS_COST * width, (first, size) => {
-      let at = panels.from(0, first);
-      if (panels.joint) {
-        softmaxSlopes(logits + at, moves + at, targets + at, residuals + at, size, stride, lengths[0], scratch);
-        return;
-      }
-      for (let lane = 0; lane < width; lane += 4, at += 16) {
-        if (!(wanted(lane) || wanted(lane + 1) || wanted(lane + 2) || wanted(lane + 3))) continue;
-        sigmoidSlopes(
-          logits + at,
-          moves + at,
-          targets + at,
-          residuals + at,
-          size,
-          stride,
-          this.lengths + 4 * lane,
-          scratch + 4 * lane,
-        );
-      }
-    });
-    return { slope: panels.sums(0), curvature: panels.sums(1), errors: panels.sums(2) };
+  /** Goes on from the weights so far, until each output is within about `tolerance` of its least loss, as a share. */
+  solve(C: number, tolerance: number): Work<unknown> {
+    const penalty = Math.min(Math.max(1 / (C * this.meanWeight), 1e-12), 1e12);
+    return this.space.run(this.space.kernels.solve, this.solver, penalty, tolerance);
   }
 
   /** The weighted Brier score of all outputs, summed over the rows that were held back. */
   *heldBackLoss(): Work<number> {
-    const { design, panels, moves } = this;
-    const { sigmoidBrier, softmaxBrier } = panels.space.kernels;
-    yield* design.multiply(panels, this.weights, moves, design.fitted, this.held);
-    let loss = 0;
-    yield* inBlocks(this.held, LOSS_COST * panels.stride, (first, size) => {
-      const at = panels.from(0, design.fitted + first);
-      loss += (panels.joint ? softmaxBrier : sigmoidBrier)(moves + at, this.targets.panel + at, size, panels.stride);
-    });
-    return loss * this.targets.unit;
+    return this.meanWeight * (yield* this.space.run(this.space.kernels.heldBackLoss, this.solver));
   }
+
+  *part(): Work<LinearPart> {
+    const { space, design, solver } = this;
+    const { kernels } = space;
+    const count = this.task.outputs.length;
+    const sparseColumns = space.ints(kernels.usedColumns(design) >>> 0, kernels.usedColumnCount(design)).slice();
+    const table = (yield* space.run(kernels.solution, solver)) >>> 0;
+    const unconverged: number[] = [];
+    for (let output = 0; output < count; output++) if (!kernels.converged(solver, output)) unconverged.push(output);
+    return {
+      link: this.task.link,
+      intercepts: space.floats(table, count).slice(),
+      sparseColumns,
+      weights: space.floats(table + 4 * count, (this.denseColumns + sparseColumns.length) * count).slice(),
+      unconverged,
+    };
+  }
+}
+
+/** The addresses of the rows' starts, indices and values. */
+function putEntries(space: Workspace, sparse: SparseBlock, rows: Int32Array): number[] {
+  const starts = space.allocate(rows.length + 1);
+  if (sparse.columns === 0) return [starts, 0, 0];
+  const count = countEntries(sparse.starts, rows, space.ints(starts, rows.length + 1));
+  const [indices, values] = [space.allocate(count), space.allocate(count)];
+  const [toIndices, toValues] = [space.ints(indices, count), space.floats(values, count)];
+  for (let i = 0, at = 0; i < rows.length;) {
+    const end = endOfRun(rows, i, rows.length);
+    const from = sparse.starts[rows[i]];
+    const to = sparse.starts[rows[end - 1] + 1];
+    toIndices.set(sparse.indices.subarray(from, to), at);
+    toValues.set(sparse.values.subarray(from, to), at);
+    at += to - from;
+    i = end;
+  }
+  return [starts, indices, values];
+}
+
+function countEntries(allStarts: Int32Array, rows: Int32Array, starts: Int32Array): number {
+  for (let i = 0; i < rows.length; i++) starts[i + 1] = starts[i] + allStarts[rows[i] + 1] - allStarts[rows[i]];
+  return starts[rows.length];
+}
+
+function* writeDense(space: Workspace, design: number, dense: DenseBlock, rows: Int32Array): Work {
+  const most = Math.min(rows.length, Math.ceil(CELLS_AT_A_TIME / dense.columns));
+  const cells = space.allocate(most * dense.columns);
+  for (let first = 0; first < rows.length; first += most) {
+    const end = Math.min(first + most, rows.length);
+    copyRows(dense, rows, first, end, space.floats(cells, most * dense.columns));
+    space.kernels.writeDense(design, first, end - first, cells);
+    yield;
+  }
+}
+
+function copyRows(
+  { columns, values }: DenseBlock,
+  rows: Int32Array,
+  first: number,
+  last: number,
+  to: Float32Array,
+): void {
+  for (let i = first; i < last;) {
+    const end = endOfRun(rows, i, last);
+    to.set(values.subarray(rows[i] * columns, (rows[end - 1] + 1) * columns), (i - first) * columns);
+    i = end;
+  }
+}
+
+/** Rows that follow each other in the matrix are copied at once. */
+function endOfRun(rows: Int32Array, first: number, limit: number): number {
+  let end = first + 1;
+  while (end < limit && rows[end] === rows[end - 1] + 1) end++;
+  return end;
+}
+
+/** The rows' weights, scaled so that those of the fitted rows have a mean of 1, which keeps single precision in range. */
+function scaledWeights(
+  { weights }: TrainingSet,
+  rows: Int32Array,
+  fitted: number,
+): { weights: Float32Array | null; unit: number } {
+  if (weights === null) return { weights, unit: 1 };
+  let unit = 0;
+  for (let i = 0; i < fitted; i++) unit += weights[rows[i]] / fitted;
+  return { weights: new Float32Array(rows.length).map((_, i) => weights[rows[i]] / unit), unit };
 }

@@ -1,4 +1,4 @@
-import { addTo } from "./lanes";
+import { addTo } from "./registers";
 
 /** Columns of A are taken this many at a time, so that the rows of B that they meet stay in the cache. */
 const INNER_BLOCK = 256;

@@ -1,4 +1,4 @@
-import { addTo, exp } from "./lanes";
+import { addTo, exp } from "./registers";
 
 /**
  * Adds the sparse columns' share to each row of `logits`. A column's weights lie in runs, one for each part that uses it.

@@ -1,66 +1,9 @@
-import { addTo, sumOfLanes } from "./lanes";
-import { addProduct } from "./product";
+import { addProduct } from "../../../simd/assembly/product";
+import { addTo, sumOfLanes } from "../../../simd/assembly/registers";
 
-/* One output's Hessian over the dense columns: the upper triangle of a square whose `size` is a multiple of 4. */
+/* A Hessian is the upper triangle of a square whose `size` is a multiple of 4, with one spare row after it. */
 
-/** Rows are gathered this many at a time. */
-const SAMPLE_ROWS = 64;
-
-/**
- * Adds about Σ h · x xᵀ to the Hessian, and Σ h · x and then Σ h to `sums`. A row whose curvature h reaches `threshold`
- * counts as it is. The others are passed over until their curvatures add up to it, and the row where they do stands
- * for them all. Gives the curvature that was estimated in this way.
- */
-export function addSampledHessian(
-  hessian: usize,
-  sums: usize,
-  size: i32,
-  x: usize,
-  xStride: i32,
-  rows: i32,
-  curvatures: usize,
-  stride: i32,
-  threshold: f32,
-  sample: usize,
-): f32 {
-  const bytes = usize(size) << 2;
-  let passed: f32 = threshold / 2;
-  let estimated: f32 = 0;
-  let count = 0;
-  for (let row = 0; row < rows; row++, x += usize(xStride) << 2, curvatures += usize(stride) << 2) {
-    let curvature = load<f32>(curvatures);
-    if (curvature < threshold) {
-      passed += curvature;
-      if (passed < threshold) continue;
-      passed -= threshold;
-      estimated += threshold;
-      curvature = threshold;
-    }
-    const root = f32x4.splat(sqrt(curvature));
-    const to = sample + count * bytes;
-    for (let at: usize = 0; at < bytes; at += 16) {
-      const scaled = f32x4.mul(root, v128.load(x + at));
-      v128.store(to + at, scaled);
-      addTo(sums + at, f32x4.mul(root, scaled));
-    }
-    store<f32>(sums + bytes, load<f32>(sums + bytes) + curvature);
-    if (++count === SAMPLE_ROWS) {
-      addSquare(hessian, size, sample, count);
-      count = 0;
-    }
-  }
-  addSquare(hessian, size, sample, count);
-  return estimated;
-}
-
-function addSquare(hessian: usize, size: i32, sample: usize, count: i32): void {
-  for (let j = 0; j < size; j += 4) {
-    const from = sample + (usize(j) << 2);
-    addProduct(from, 1, size, from, size, entry(hessian, size, j, j), size, 4, count, size - j, 1);
-  }
-}
-
-function entry(square: usize, size: i32, row: i32, column: i32): usize {
+export function entry(square: usize, size: i32, row: i32, column: i32): usize {
   return square + (usize(row * size + column) << 2);
 }
 

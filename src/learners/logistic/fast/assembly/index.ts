@@ -1,0 +1,109 @@
+/* What batch.ts calls, in this order. An object crosses over as its address. */
+import { reserve } from "../../../simd/assembly/memory";
+import { spend } from "../../../simd/assembly/pause";
+import { Design } from "./design";
+import { FIRST_DENSE, Rows } from "./layout";
+import { Compressed, Slices } from "./slices";
+import { Solver } from "./solver";
+import { Targets } from "./targets";
+import { bytes, floatAt, intAt, setFloat } from "./vectors";
+
+export { factorHessian, solveHessian } from "./cholesky";
+export { addTransposedOne, addTransposedTwo, multiplyOne, multiplyTwo } from "./dense-kernels";
+export { addTransposedSlices, addUnwoven, multiplySlices, weave } from "./sparse-kernels";
+
+/** Takes the sparse entries of a task's rows, of which the first `fitted` are learnt from. */
+export function newDesign(
+  count: i32,
+  fitted: i32,
+  denseColumns: i32,
+  sparseColumns: i32,
+  starts: usize,
+  indices: usize,
+  values: usize,
+): Design {
+  const rows = new Rows(count, fitted);
+  const slices = new Slices(rows);
+  slices.pack(new Compressed(starts, indices, values, sparseColumns));
+  return new Design(rows, denseColumns, slices);
+}
+
+/** Takes the dense cells of `count` of the task's rows, from `first` on. */
+export function writeDense(design: Design, first: i32, count: i32, cells: usize): void {
+  const stride = bytes(design.dense.columns);
+  for (let row = first; row < first + count; row++, cells += stride) {
+    const to = design.dense.rowAt(intAt(design.sparse.slices.slotOf, row));
+    let at: usize = 0;
+    for (; at + 16 <= stride; at += 16) v128.store(to + at, v128.load(cells + at));
+    for (; at < stride; at += 4) store<f32>(to + at, load<f32>(cells + at));
+  }
+}
+
+export function newSolver(design: Design, outputs: i32, joint: bool): Solver {
+  design.dense.centre();
+  return new Solver(design, outputs, joint);
+}
+
+export function newTargets(design: Design, rows: usize, weights: usize, matrixRows: i32): Targets {
+  return new Targets(design.rows, rows, design.sparse.slices.slotOf, weights, matrixRows);
+}
+
+export function writeTargets(
+  solver: Solver,
+  targets: Targets,
+  output: i32,
+  positive: usize,
+  positives: i32,
+  unused: usize,
+  unuseds: i32,
+): void {
+  targets.write(solver.outputs[output], positive, positives, unused, unuseds);
+  spend(solver.design.rows.slots);
+}
+
+export function start(solver: Solver, balanced: bool): void {
+  solver.start(balanced);
+}
+
+export function solve(solver: Solver, penalty: f64, tolerance: f64): void {
+  solver.solve(penalty, tolerance);
+}
+
+export function heldBackLoss(solver: Solver): f64 {
+  return solver.heldBackLoss();
+}
+
+export function converged(solver: Solver, output: i32): bool {
+  return solver.converged(output);
+}
+
+export function usedColumnCount(design: Design): i32 {
+  return design.sparse.slices.columns;
+}
+
+export function usedColumns(design: Design): usize {
+  return design.sparse.slices.used;
+}
+
+/** A row of intercepts for the columns as they were given, then a row of weights for each column. */
+export function solution(solver: Solver): usize {
+  const design = solver.design;
+  const count = solver.outputs.length;
+  const dense = design.dense.columns;
+  const sparse = design.sparse.slices.columns;
+  const table = reserve(f64(1 + dense + sparse) * count);
+  for (let k = 0; k < count; k++) {
+    const weights = solver.outputs[k].weights;
+    let intercept = f64(load<f32>(weights));
+    for (let j = 0; j < dense; j++) {
+      const weight = floatAt(weights, FIRST_DENSE + j);
+      intercept -= f64(floatAt(design.dense.means, j)) * weight;
+      setFloat(table, (1 + j) * count + k, weight);
+    }
+    for (let j = 0; j < sparse; j++)
+      setFloat(table, (1 + dense + j) * count + k, floatAt(weights, design.sparse.offset + j));
+    setFloat(table, k, f32(intercept));
+    spend(4 * design.width);
+  }
+  return table;
+}

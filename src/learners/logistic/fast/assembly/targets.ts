@@ -1,0 +1,79 @@
+import { allocate, reserve } from "../../../simd/assembly/memory";
+import { spend } from "../../../simd/assembly/pause";
+import { sumOfLanes } from "../../../simd/assembly/registers";
+import { Rows } from "./layout";
+import { Output } from "./output";
+import { bytes, floatAt, intAt, RUN, setFloat, setInt, setScaled } from "./vectors";
+
+/** Writes each output's targets from its lists of rows, which are numbered as in the training matrix. */
+export class Targets {
+  private readonly slotOfRow: usize;
+  private readonly weights: usize;
+
+  /** `list`, `slotOf` and `weights` are in the task's order. Without `weights`, all are 1. */
+  constructor(
+    private readonly rows: Rows,
+    list: usize,
+    slotOf: usize,
+    weights: usize,
+    matrixRows: i32,
+  ) {
+    this.slotOfRow = reserve(matrixRows);
+    this.weights = allocate(rows.slots);
+    for (let i = 0; i < rows.count; i++) {
+      setInt(this.slotOfRow, intAt(list, i), intAt(slotOf, i));
+      setFloat(this.weights, intAt(slotOf, i), weights === 0 ? 1 : floatAt(weights, i));
+    }
+  }
+
+  write(output: Output, positive: usize, positives: i32, unused: usize, unuseds: i32): void {
+    setScaled(output.targets, -1, this.weights, this.rows.slots);
+    for (let k = 0; k < positives; k++) {
+      const slot = intAt(this.slotOfRow, intAt(positive, k));
+      setFloat(output.targets, slot, floatAt(this.weights, slot));
+    }
+    for (let k = 0; k < unuseds; k++) setFloat(output.targets, intAt(this.slotOfRow, intAt(unused, k)), 0);
+  }
+}
+
+/** The weight of the positive rows that are fitted or, with a sign of −1, of the negative ones. */
+export function sideWeight(output: Output, sign: f32, rows: Rows): f64 {
+  const side = f32x4.splat(sign);
+  const zero = f32x4.splat(0);
+  let total: f64 = 0;
+  for (let first = 0; first < rows.fittedSlots; first += RUN) {
+    let sum = zero;
+    for (let at = bytes(first); at < bytes(min(first + RUN, rows.fittedSlots)); at += 16)
+      sum = f32x4.add(sum, f32x4.pmax(f32x4.mul(side, v128.load(output.targets + at)), zero));
+    total += sumOfLanes(sum);
+  }
+  // A side may weigh too little for single precision.
+  return max(total, 1e-15 * rows.fitted);
+}
+
+/** Makes one output's two sides weigh the same. */
+export function balanceSides(output: Output, rows: Rows): void {
+  const positive = sideWeight(output, 1, rows);
+  const negative = sideWeight(output, -1, rows);
+  const half = (positive + negative) / 2;
+  for (let slot = 0; slot < rows.slots; slot++) {
+    const target = floatAt(output.targets, slot);
+    setFloat(output.targets, slot, f32((target * half) / (target > 0 ? positive : negative)));
+  }
+}
+
+/** Makes the classes of a softmax weigh the same. */
+export function balanceClasses(outputs: StaticArray<Output>, rows: Rows): void {
+  const factors = allocate(rows.slots);
+  for (let k = 0; k < outputs.length; k++) {
+    const factor = f32(f64(rows.fitted) / outputs.length / sideWeight(outputs[k], 1, rows));
+    for (let slot = 0; slot < rows.slots; slot++)
+      if (floatAt(outputs[k].targets, slot) > 0) setFloat(factors, slot, factor);
+    spend(rows.slots);
+  }
+  for (let k = 0; k < outputs.length; k++) {
+    for (let at: usize = 0; at < bytes(rows.slots); at += 16)
+      v128.store(outputs[k].targets + at, f32x4.mul(v128.load(outputs[k].targets + at), v128.load(factors + at)));
+    spend(rows.slots);
+  }
+}
