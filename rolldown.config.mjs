@@ -1,11 +1,16 @@
 import { isAbsolute } from "node:path";
 
-// Loading the package's hundreds of files one by one takes several times as long as loading one. The command and the worker
-// threads need few of them, and use the compiler's output. The bundle lies two folders deep, as `packagePath` expects.
-export default {
-  input: "src/index.ts",
+// Loading hundreds of files one by one takes several times as long as loading one. That counts where hierlab is
+// imported and where a thread starts. The bundles lie two folders deep, as `packagePath` expects.
+const bundle = (input, folder) => ({
+  input,
   platform: "node",
-  treeshake: false,
   external: (id) => !id.startsWith(".") && !isAbsolute(id) && !id.startsWith("src/"),
-  output: { dir: "dist/bundle", format: "cjs", esModule: true, cleanDir: true },
-};
+  output: { dir: `dist/${folder}`, format: "cjs", esModule: true, cleanDir: true },
+});
+
+export default [
+  { ...bundle("src/index.ts", "bundle"), treeshake: false },
+  // The registry is a file of its own, so that tests can put faults into a thread's learners.
+  bundle(["src/runners/threads/worker.ts", "src/learners/registry.ts"], "thread-bundle"),
+];

@@ -16,7 +16,7 @@ const MOST_STALE_BYTES = 128 * 2 ** 20;
 /** One worker thread. It never keeps the process alive: whoever waits for it must. */
 export class Thread {
   // The caller's own flags, such as --input-type or a loader, would break or slow the start.
-  private readonly worker = new Worker(packagePath("dist", "runners", "threads", "worker.js"), { execArgv: [] });
+  private readonly worker = new Worker(packagePath("dist", "thread-bundle", "worker.js"), { execArgv: [] });
   private readonly seen = new WeakSet<ArrayBufferLike>();
   private seenBytes = 0;
   private onReply?: (reply: Reply) => void;

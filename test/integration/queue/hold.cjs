@@ -4,7 +4,7 @@ const { setTimeout: sleep } = require("node:timers/promises");
 const { isMainThread } = require("node:worker_threads");
 
 if (!isMainThread) {
-  const steps = require("../../../dist/learners/registry.js").stepsOf("ml-logistic");
+  const steps = require("../../../dist/thread-bundle/registry.js").stepsOf("ml-logistic");
   const { fit } = steps;
   steps.fit = async (...task) => {
     while (!existsSync(process.env.RELEASE_FILE)) await sleep(10);

@@ -133,7 +133,7 @@ test("an error in a worker fails the fit with that error as the cause", async ()
   writeFileSync(
     preload,
     `if (!require("node:worker_threads").isMainThread) {
-      const { stepsOf } = require(${JSON.stringify(packagePath("dist", "learners", "registry.js"))});
+      const { stepsOf } = require(${JSON.stringify(packagePath("dist", "thread-bundle", "registry.js"))});
       stepsOf("ml-logistic").fit = async () => new Float64Array(-1);
     }`,
   );
