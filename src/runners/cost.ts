@@ -15,7 +15,3 @@ export function taskCost({ rows, outputs }: Task, features: number = USUAL_FEATU
   // Reading a row costs about as much as using it for one more output.
   return Math.max(1, rows.length) * (outputs.length + 1) * (ROW_OVERHEAD + features);
 }
-
-export function sum(values: readonly number[]): number {
-  return values.reduce((total, value) => total + value, 0);
-}

@@ -2,6 +2,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { dataset, kernelLearner, logistic, mlLogistic, perNode } from "../../dist/index.js";
 import { withThread } from "../../dist/runners/threads/pool.js";
+import { shareJob } from "../../dist/runners/threads/shared-job.js";
 import { lineUp } from "../../dist/runners/threads/task-line.js";
 import { ascentJob } from "../support/jobs.cjs";
 
@@ -10,7 +11,11 @@ const STOPS_MS = [50, 150, 300, 600, 1000];
 
 const figures = [];
 const visit = (thread) =>
-  thread.work({ job: ascentJob(1, { rows: 4, tasks: 1 }), line: lineUp([]) }, new AbortController().signal, () => {});
+  thread.work(
+    { job: shareJob(ascentJob(1, { rows: 4, tasks: 1 })), line: lineUp([]) },
+    new AbortController().signal,
+    () => {},
+  );
 // Threads never keep a process alive.
 const alive = setInterval(() => {}, 1000);
 

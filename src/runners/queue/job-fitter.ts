@@ -6,6 +6,7 @@ import { version } from "../../platform/package";
 import type { State } from "../../platform/state";
 import { quoted } from "../../platform/wording";
 import { withThread } from "../threads/pool";
+import { shareJob } from "../threads/shared-job";
 import { lineUp } from "../threads/task-line";
 import { DownloadCache } from "./cache";
 import { QueueError } from "./errors";
@@ -59,7 +60,7 @@ export class JobFitter {
       this.cache.get<Matrix>(data.matrix),
       this.cache.get<Setting>(data.setting),
     ]);
-    const job = { kind, prepared, training: { matrix, weights, groups }, tasks };
+    const job = shareJob({ kind, prepared, training: { matrix, weights, groups }, tasks });
     const parts: State[] = [];
     try {
       const line = lineUp(tasks.map(() => 1));

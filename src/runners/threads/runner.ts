@@ -2,10 +2,11 @@ import { setMaxListeners } from "node:events";
 import { stepsOf } from "../../learners/registry";
 import type { Job } from "../../learners/task";
 import type { State } from "../../platform/state";
-import { sum, taskCost, taskCosts } from "../cost";
+import { sum } from "../../platform/sum";
+import { taskCost, taskCosts } from "../cost";
 import type { JobControl, Runner } from "../runner";
 import { growPool, threadCounts, withThread } from "./pool";
-import { inSharedMemory } from "./shared-memory";
+import { shareJob, type SharedJob } from "./shared-job";
 import { lineUp, takeTask, tasksLeft, type TaskLine } from "./task-line";
 
 /** Below this cost a job never leaves the calling thread. */
@@ -58,7 +59,7 @@ class ThreadedJob {
   private readonly started = performance.now();
   private missing: number;
   private helpers = 0;
-  private shared?: Job;
+  private shared?: SharedJob;
   private finish?: () => void;
 
   constructor(
@@ -132,7 +133,7 @@ class ThreadedJob {
     try {
       await withThread((thread) => {
         // The copy is made while the first thread starts.
-        this.shared ??= inSharedMemory(this.job);
+        this.shared ??= shareJob(this.job);
         const assignment = { job: this.shared, line: this.line };
         return thread.work(assignment, this.failure.signal, (index, part) => this.keep(index, part));
       });

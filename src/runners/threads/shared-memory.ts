@@ -26,6 +26,10 @@ export function inSharedMemory<T extends State>(state: T): T {
   return mapArrays(state, (array) => copies.get(array) ?? array) as T;
 }
 
+export function sharedInts(length: number): Int32Array {
+  return new Int32Array(new SharedArrayBuffer(length * Int32Array.BYTES_PER_ELEMENT));
+}
+
 /** The blocks of memory that a state's arrays view. */
 export function memoryOf(state: State): Set<ArrayBufferLike> {
   return new Set([...arraysOf(state)].map((array) => array.buffer));

@@ -1,13 +1,13 @@
+import { sharedInts } from "./shared-memory";
+
 /** A job's tasks in line, in shared memory. Each thread takes the next for itself, so none waits for a busy caller. */
 export type TaskLine = { order: Int32Array; taken: Int32Array };
 
 /** The costliest go first, so that the threads end together. */
 export function lineUp(costs: readonly number[]): TaskLine {
-  const shared = (length: number): Int32Array =>
-    new Int32Array(new SharedArrayBuffer(length * Int32Array.BYTES_PER_ELEMENT));
-  const order = shared(costs.length);
+  const order = sharedInts(costs.length);
   order.set([...costs.keys()].sort((a, b) => costs[b] - costs[a]));
-  return { order, taken: shared(1) };
+  return { order, taken: sharedInts(1) };
 }
 
 /** The index of a task that no other thread will get, while any is left. */

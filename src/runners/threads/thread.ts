@@ -1,13 +1,13 @@
 import { Worker } from "node:worker_threads";
-import type { Job } from "../../learners/task";
 import { packagePath } from "../../platform/package";
 import type { State } from "../../platform/state";
-import { sum } from "../cost";
+import { sum } from "../../platform/sum";
+import type { SharedJob } from "./shared-job";
 import { memoryOf } from "./shared-memory";
 import type { TaskLine } from "./task-line";
 
 /** A job in shared memory, and the line from which to take its tasks. */
-export type Assignment = { job: Job; line: TaskLine };
+export type Assignment = { job: SharedJob; line: TaskLine };
 export type Reply = { index: number; part: State } | "finished";
 
 /** Shared memory never prompts a thread's garbage collector, so only ending the thread is sure to free it. */
@@ -62,7 +62,7 @@ export class Thread {
     this.onCrash?.(new Error(`A worker thread failed: ${reason}`, { cause }));
   }
 
-  private noteMemory(job: Job): void {
+  private noteMemory(job: SharedJob): void {
     const blocks = [...memoryOf(job)];
     this.seenBytes += sum(blocks.filter((block) => !this.seen.has(block)).map((block) => block.byteLength));
     for (const block of blocks) this.seen.add(block);
