@@ -2,9 +2,8 @@ import { readFileSync } from "node:fs";
 import { packagePath } from "../../platform/package";
 import type { Work } from "../../platform/work";
 
-/** A function that an entry of asconfig.json exports. Every argument is a number, and an array is its address in bytes. */
-type Kernel = (...args: number[]) => number;
-export type Kernels = Record<string, Kernel>;
+/** What the entries of asconfig.json export. Every argument is a number, and an array is its address in bytes. */
+export type Kernels = Record<string, (...args: number[]) => number>;
 
 interface Memory {
   readonly buffer: ArrayBuffer;
@@ -77,16 +76,16 @@ export class Workspace {
     return new Int32Array(this.#memory.buffer, address, count);
   }
 
-  /** Calls a kernel that may pause, as assembly/pause.ts tells. */
-  *run(kernel: Kernel, ...args: number[]): Work<number> {
+  /** Makes a call of one kernel that may pause, as assembly/pause.ts tells. It is made again to go on after each pause. */
+  *run(call: () => number): Work<number> {
     const { kernels } = this;
     this.#paused = false;
-    let result = kernel(...args);
+    let result = call();
     while (this.#paused) {
       kernels.asyncify_stop_unwind();
       yield;
       kernels.asyncify_start_rewind(kernels.pausedFrames());
-      result = kernel(...args);
+      result = call();
     }
     return result;
   }

@@ -5,7 +5,7 @@ import { Design } from "./design";
 import { FIRST_DENSE, Rows } from "./layout";
 import { Compressed, Slices } from "./slices";
 import { Solver } from "./solver";
-import { Targets } from "./targets";
+import { writeTargets } from "./targets";
 import { bytes, floatAt, intAt, setFloat } from "./vectors";
 
 export { factorHessian, solveHessian } from "./cholesky";
@@ -39,30 +39,24 @@ export function writeDense(design: Design, first: i32, count: i32, cells: usize)
   }
 }
 
-export function newSolver(design: Design, outputs: i32, joint: bool): Solver {
+/**
+ * `lists` has the task's rows, and then each output's positive and unused ones, each list after its length.
+ * `weights` are in the task's order; without them, all are 1.
+ */
+export function newSolver(
+  design: Design,
+  matrixRows: i32,
+  lists: usize,
+  weights: usize,
+  outputs: i32,
+  joint: bool,
+  balanced: bool,
+): Solver {
   design.dense.centre();
-  return new Solver(design, outputs, joint);
-}
-
-export function newTargets(design: Design, rows: usize, weights: usize, matrixRows: i32): Targets {
-  return new Targets(design.rows, rows, design.sparse.slices.slotOf, weights, matrixRows);
-}
-
-export function writeTargets(
-  solver: Solver,
-  targets: Targets,
-  output: i32,
-  positive: usize,
-  positives: i32,
-  unused: usize,
-  unuseds: i32,
-): void {
-  targets.write(solver.outputs[output], positive, positives, unused, unuseds);
-  spend(solver.design.rows.slots);
-}
-
-export function start(solver: Solver, balanced: bool): void {
+  const solver = new Solver(design, outputs, joint);
+  writeTargets(solver.outputs, design, matrixRows, lists, weights);
   solver.start(balanced);
+  return solver;
 }
 
 export function solve(solver: Solver, penalty: f64, tolerance: f64): void {

@@ -1,38 +1,45 @@
 import { allocate, reserve } from "../../../simd/assembly/memory";
 import { spend } from "../../../simd/assembly/pause";
 import { sumOfLanes } from "../../../simd/assembly/registers";
+import { Design } from "./design";
 import { Rows } from "./layout";
 import { Output } from "./output";
 import { bytes, floatAt, intAt, RUN, setFloat, setInt, setScaled } from "./vectors";
 
-/** Writes each output's targets from its lists of rows, which are numbered as in the training matrix. */
-export class Targets {
-  private readonly slotOfRow: usize;
-  private readonly weights: usize;
-
-  /** `list`, `slotOf` and `weights` are in the task's order. Without `weights`, all are 1. */
-  constructor(
-    private readonly rows: Rows,
-    list: usize,
-    slotOf: usize,
-    weights: usize,
-    matrixRows: i32,
-  ) {
-    this.slotOfRow = reserve(matrixRows);
-    this.weights = allocate(rows.slots);
-    for (let i = 0; i < rows.count; i++) {
-      setInt(this.slotOfRow, intAt(list, i), intAt(slotOf, i));
-      setFloat(this.weights, intAt(slotOf, i), weights === 0 ? 1 : floatAt(weights, i));
-    }
+/** The arguments are those of `newSolver`. The lists number their rows as the training matrix does. */
+export function writeTargets(
+  outputs: StaticArray<Output>,
+  design: Design,
+  matrixRows: i32,
+  list: usize,
+  givenWeights: usize,
+): void {
+  const slotOfRow = reserve(matrixRows);
+  const weights = allocate(design.rows.slots);
+  for (let i = 0; i < design.rows.count; i++) {
+    const slot = intAt(design.sparse.slices.slotOf, i);
+    setInt(slotOfRow, intAt(list, 1 + i), slot);
+    setFloat(weights, slot, givenWeights === 0 ? 1 : floatAt(givenWeights, i));
   }
+  for (let k = 0; k < outputs.length; k++) {
+    const targets = outputs[k].targets;
+    setScaled(targets, -1, weights, design.rows.slots);
+    list = nextList(list);
+    setListed(targets, 1, weights, list, slotOfRow);
+    list = nextList(list);
+    setListed(targets, 0, weights, list, slotOfRow);
+    spend(design.rows.slots);
+  }
+}
 
-  write(output: Output, positive: usize, positives: i32, unused: usize, unuseds: i32): void {
-    setScaled(output.targets, -1, this.weights, this.rows.slots);
-    for (let k = 0; k < positives; k++) {
-      const slot = intAt(this.slotOfRow, intAt(positive, k));
-      setFloat(output.targets, slot, floatAt(this.weights, slot));
-    }
-    for (let k = 0; k < unuseds; k++) setFloat(output.targets, intAt(this.slotOfRow, intAt(unused, k)), 0);
+function nextList(list: usize): usize {
+  return list + bytes(1 + intAt(list, 0));
+}
+
+function setListed(targets: usize, times: f32, weights: usize, list: usize, slotOfRow: usize): void {
+  for (let k = 1; k <= intAt(list, 0); k++) {
+    const slot = intAt(slotOfRow, intAt(list, k));
+    setFloat(targets, slot, times * floatAt(weights, slot));
   }
 }
 
