@@ -74,16 +74,22 @@ export class Graph {
   #walk(from: ArrayLike<number>, { starts, items }: IndexLists, includeStart: boolean): Int32Array {
     const seen = this.#seen;
     const found: number[] = [];
-    const visit = (node: number): void => {
-      if (seen[node] === 0) found.push(node);
-      seen[node] = 1;
-    };
-    const step = (node: number): void => {
-      for (let k = starts[node]; k < starts[node + 1]; k++) visit(items[k]);
-    };
-    for (let i = 0; i < from.length; i++) (includeStart ? visit : step)(from[i]);
-    for (let i = 0; i < found.length; i++) step(found[i]);
-    for (const node of found) seen[node] = 0;
-    return new Int32Array(found).sort();
+    for (let i = 0; i < from.length; i++) {
+      if (includeStart) visit(from[i], seen, found);
+      else for (let k = starts[from[i]]; k < starts[from[i] + 1]; k++) visit(items[k], seen, found);
+    }
+    for (let i = 0; i < found.length; i++)
+      for (let k = starts[found[i]]; k < starts[found[i] + 1]; k++) visit(items[k], seen, found);
+    const nodes = new Int32Array(found.length);
+    for (let i = 0; i < found.length; i++) {
+      nodes[i] = found[i];
+      seen[found[i]] = 0;
+    }
+    return nodes.length > 1 ? nodes.sort() : nodes;
   }
+}
+
+function visit(node: number, seen: Uint8Array, found: number[]): void {
+  if (seen[node] === 0) found.push(node);
+  seen[node] = 1;
 }

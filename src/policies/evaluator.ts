@@ -11,6 +11,8 @@ export interface ExampleRows {
   negative: RowSet;
 }
 
+type RowsAt = (node: number) => RowSet;
+
 const MOST_CACHED_BITS = 2 ** 26;
 
 const relatives: Record<Relation, (graph: Graph, node: number) => Int32Array> = {
@@ -31,8 +33,8 @@ export class Evaluator {
   readonly #rowsStoppingAt: IndexLists;
   /** Kept because each child of a node asks for it. */
   readonly #subtrees = new Map<number, RowSet>();
-  /** Of the latest node, whose positives and negatives mostly name the same relatives. */
-  #related: { node: number; rows: Map<Relation, RowSet> } = { node: -1, rows: new Map() };
+  /** By expression, and by its JSON. */
+  readonly #functions = new Map<SetExpression | string, RowsAt>();
   #overClasses: Evaluator | undefined;
 
   private constructor(graph: Graph, specific: IndexLists) {
@@ -60,34 +62,42 @@ export class Evaluator {
   }
 
   rows(expression: SetExpression, node: number): RowSet {
-    if (!("of" in expression)) return this.#rowsOfRelatives(expression.op, node);
-    const { op, of } = expression;
-    const without = (rest: RowSet, part: SetExpression): RowSet => rest.minus(this.rows(part, node));
-    switch (op) {
-      case "below":
-        return this.#rowsOf(this.#graph.descendantsOf(this.#classes(of[0], node)));
-      case "belowEvery":
-        return this.#classes(of[0], node).reduce((rows, above) => rows.intersection(this.#subtree(above)), this.all);
-      case "union":
-        if (of.length === 0) return this.#rowsOf(new Int32Array(0));
-        return of.map((part) => this.rows(part, node)).reduce((rows, more) => rows.union(more));
-      case "minus":
-        return of.slice(1).reduce(without, this.rows(of[0], node));
-      case "allExcept":
-        return of.reduce(without, this.all);
+    return this.#compiled(expression)(node);
+  }
+
+  /** Equal expressions share one function, which keeps its latest answer: a policy's two sets often have parts in common. */
+  #compiled(expression: SetExpression): RowsAt {
+    const known = this.#functions.get(expression);
+    if (known) return known;
+    const text = JSON.stringify(expression);
+    const rowsAt = this.#functions.get(text) ?? keepingLatest(this.#compile(expression));
+    this.#functions.set(expression, rowsAt).set(text, rowsAt);
+    return rowsAt;
+  }
+
+  #compile(expression: SetExpression): RowsAt {
+    if (!("of" in expression)) {
+      const classes = this.#classes(expression);
+      return (node) => this.#rowsOf(classes(node));
     }
+    const { op, of } = expression;
+    if (op === "below" || op === "belowEvery") {
+      const classes = this.#classes(of[0]);
+      if (op === "below") return (node) => this.#rowsOf(this.#graph.descendantsOf(classes(node)));
+      return (node) => classes(node).reduce((rows, above) => rows.intersection(this.#subtree(above)), this.all);
+    }
+    const parts = of.map((part) => this.#compiled(part));
+    if (op === "allExcept") parts.unshift(() => this.all);
+    if (parts.length === 0) return () => this.#rowsOf(new Int32Array(0));
+    return parts.reduce((left, right) =>
+      op === "union" ? (node) => left(node).union(right(node)) : (node) => left(node).minus(right(node)),
+    );
   }
 
-  #rowsOfRelatives(relation: Relation, node: number): RowSet {
-    if (this.#related.node !== node) this.#related = { node, rows: new Map() };
-    const { rows } = this.#related;
-    if (!rows.has(relation)) rows.set(relation, this.#rowsOf(relatives[relation](this.#graph, node)));
-    return rows.get(relation)!;
-  }
-
-  #classes(expression: SetExpression, node: number): Int32Array {
-    if (!("of" in expression)) return relatives[expression.op](this.#graph, node);
-    return (this.#overClasses ??= Evaluator.overClasses(this.#graph)).rows(expression, node).toArray();
+  #classes(expression: SetExpression): (node: number) => Int32Array {
+    if (!("of" in expression)) return relatives[expression.op].bind(null, this.#graph);
+    const overClasses = (this.#overClasses ??= Evaluator.overClasses(this.#graph));
+    return (node) => overClasses.rows(expression, node).toArray();
   }
 
   #subtree(node: number): RowSet {
@@ -102,4 +112,14 @@ export class Evaluator {
   #rowsOf(classes: Int32Array): RowSet {
     return RowSet.ofLists(this.#rowCount, this.#rowsStoppingAt, classes);
   }
+}
+
+function keepingLatest(rowsAt: RowsAt): RowsAt {
+  let latest = -1;
+  let rows: RowSet;
+  return (node) => {
+    if (node !== latest) rows = rowsAt(node);
+    latest = node;
+    return rows;
+  };
 }

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Labels } from "../../hierarchy/labels";
 import type { Checkpoint } from "../../platform/checkpoint";
 import { checkOptions } from "../../platform/checks";
@@ -9,10 +10,11 @@ import { resolvePolicy, type ResolvedPolicy } from "../../policies/resolve";
 import type { RowSet } from "../../policies/row-set";
 import { Classifier, type ClassifierOptions } from "../classifier";
 import { PlanBuilder, type NodeOutput, type Plan } from "../plan";
-import { hasBoth, nodeExamples, type NodeExamples } from "./node-examples";
+import { hasBoth, nodeExamples } from "./node-examples";
 
 /** A node that uses this share of the rows joins the task over all rows: sharing a pass is worth the waste. */
 const NEARLY_ALL = 0.75;
+const NO_ROWS = new Int32Array(0);
 
 /** One binary classifier for each node, trained on the rows that the policy gives it: "parent" by default. */
 export function perNode(options: ClassifierOptions & { policy?: Policy } = {}): Classifier {
@@ -33,6 +35,7 @@ async function plan(labels: Labels, policy: ResolvedPolicy, checkpoint: Checkpoi
   const builder = new PlanBuilder(labels, policy.estimates);
   const tasks = new Map<string, { rows: RowSet; outputs: NodeOutput[] }>();
   const gates: Gate[] = [];
+  const gating = gatingPolicies(policy);
 
   for (let node = 0; node < hierarchy.graph.size; node++) {
     if (node % 32 === 0) await checkpoint();
@@ -48,8 +51,9 @@ async function plan(labels: Labels, policy: ResolvedPolicy, checkpoint: Checkpoi
     const rows = positives + negatives >= NEARLY_ALL * labels.size ? evaluator.all : used;
     const key = rows === evaluator.all ? "" : rows.key;
     if (!tasks.has(key)) tasks.set(key, { rows, outputs: [] });
-    tasks.get(key)!.outputs.push({ node, positive: positive.toArray(), unused: rows.minus(used).toArray() });
-    if (!hierarchy.graph.isLeaf(node) && mayGate(examples)) {
+    const unused = rows === used ? NO_ROWS : rows.minus(used).toArray();
+    tasks.get(key)!.outputs.push({ node, positive: positive.toArray(), unused });
+    if (gating.has(examples.policy) && !hierarchy.graph.isLeaf(node)) {
       gates.push({ name: hierarchy.caption(node), positives, below: evaluator.rows(subtree, node).size });
     }
   }
@@ -66,8 +70,13 @@ interface Gate {
   below: number;
 }
 
-function mayGate({ policy }: NodeExamples): boolean {
-  return policy.estimates === "conditional" && JSON.stringify(policy.positive) !== JSON.stringify(subtree);
+/** Those, of a policy and its fallbacks, whose gates may learn from less than their whole subtree. */
+function gatingPolicies(chosen: ResolvedPolicy): Set<ResolvedPolicy> {
+  const gating = new Set<ResolvedPolicy>();
+  for (let policy: ResolvedPolicy | undefined = chosen; policy; policy = policy.fallback) {
+    if (policy.estimates === "conditional" && !isDeepStrictEqual(policy.positive, subtree)) gating.add(policy);
+  }
+  return gating;
 }
 
 function narrowGateWarnings(policy: ResolvedPolicy, gates: Gate[]): string[] {

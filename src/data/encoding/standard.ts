@@ -8,60 +8,68 @@ type Numbers = Float32Array | Float64Array;
 /** A new row may lie any distance out, but its features have to stay finite as 32-bit floats, products included. */
 const FURTHEST = 1e9;
 
+/** A vector's places are visited in turn, which is quickest within a stretch that the cache holds. */
+const VALUES_AT_A_TIME = 2 ** 13;
+
 export function fitStandard(values: Numbers, width: number, weights: Float64Array | null): Standard {
-  const state: Standard = { kind: "standard", means: new Float64Array(width), spreads: new Float64Array(width) };
-  for (let place = 0; place < width; place++) {
-    const cells = values instanceof Float64Array && width === 1 ? values : cellsAt(values, width, place);
-    const range = rangeOf(cells);
-    if (!(range > 0)) continue;
-    const mean = meanOf(cells, weights);
-    // In units of the range, squares neither overflow nor vanish.
-    const spread = range * Math.sqrt(meanSquare(cells, weights, mean, range));
-    if (Number.isFinite(spread)) [state.means[place], state.spreads[place]] = [mean, spread];
+  const tallies = Array.from({ length: width }, () => new Tally(weights));
+  const rows = values.length / width;
+  const step = Math.ceil(VALUES_AT_A_TIME / width);
+  for (const pass of ["addCells", "addSquares"] as const) {
+    for (let from = 0; from < rows; from += step)
+      tallies.forEach((tally, place) => tally[pass](values, width, place, from, Math.min(rows, from + step)));
   }
+  const state: Standard = { kind: "standard", means: new Float64Array(width), spreads: new Float64Array(width) };
+  tallies.forEach(({ mean, spread }, place) => {
+    if (spread > 0 && spread < Infinity) [state.means[place], state.spreads[place]] = [mean, spread];
+  });
   return state;
 }
 
-function cellsAt(values: Numbers, width: number, place: number): Float64Array {
-  const cells = new Float64Array(values.length / width);
-  for (let row = 0; row < cells.length; row++) cells[row] = values[row * width + place];
-  return cells;
-}
+/** The sums behind one place's mean and spread. Each method takes the rows from `from` up to `to`. */
+class Tally {
+  private least = Infinity;
+  private most = -Infinity;
+  // -0 is a double from the start. V8 would discard its compiled loops when an integer field first got a fraction.
+  private sum = -0;
+  private present = -0;
+  private squares = -0;
+  private total = -0;
 
-/** Exactly 0 for a constant, whose variance might not be. */
-function rangeOf(cells: Float64Array): number {
-  let least = Infinity;
-  let most = -Infinity;
-  for (let row = 0; row < cells.length; row++) {
-    if (cells[row] < least) least = cells[row];
-    if (cells[row] > most) most = cells[row];
-  }
-  return most - least;
-}
+  constructor(private readonly weights: Float64Array | null) {}
 
-function meanOf(cells: Float64Array, weights: Float64Array | null): number {
-  let sum = 0;
-  let total = 0;
-  for (let row = 0; row < cells.length; row++) {
-    if (Number.isNaN(cells[row])) continue;
-    const weight = weights ? weights[row] : 1;
-    sum += weight * cells[row];
-    total += weight;
+  get mean(): number {
+    return this.sum / this.present;
   }
-  return sum / total;
-}
 
-/** After imputing: a missing cell counts, at a distance of 0. */
-function meanSquare(cells: Float64Array, weights: Float64Array | null, mean: number, unit: number): number {
-  let sum = 0;
-  let total = 0;
-  for (let row = 0; row < cells.length; row++) {
-    const weight = weights ? weights[row] : 1;
-    const distance = (cells[row] - mean) / unit;
-    if (!Number.isNaN(distance)) sum += weight * distance * distance;
-    total += weight;
+  /** Never above 0 for a constant, whose range is exactly 0 although its variance might not be. */
+  get spread(): number {
+    return (this.most - this.least) * Math.sqrt(this.squares / this.total);
   }
-  return sum / total;
+
+  addCells(values: Numbers, width: number, place: number, from: number, to: number): void {
+    const { weights } = this;
+    for (let row = from; row < to; row++) {
+      const cell = values[row * width + place];
+      const weight = weights === null ? 1 : weights[row];
+      this.total += weight;
+      if (Number.isNaN(cell)) continue;
+      if (cell < this.least) this.least = cell;
+      if (cell > this.most) this.most = cell;
+      this.sum += weight * cell;
+      this.present += weight;
+    }
+  }
+
+  /** A missing cell is at the mean. In units of the range, squares neither overflow nor vanish. */
+  addSquares(values: Numbers, width: number, place: number, from: number, to: number): void {
+    const { weights, mean } = this;
+    const range = this.most - this.least;
+    for (let row = from; row < to; row++) {
+      const distance = (values[row * width + place] - mean) / range;
+      if (!Number.isNaN(distance)) this.squares += (weights === null ? 1 : weights[row]) * distance * distance;
+    }
+  }
 }
 
 /** Writes the values into the block's columns from `first` on. */

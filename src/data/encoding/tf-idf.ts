@@ -117,7 +117,7 @@ function weighted(occurrences: IndexLists, idf: Float32Array): SparseBlock {
       for (repeats = 1; k + repeats < to && items[k + repeats] === items[k];) repeats++;
       if (items[k] === DROPPED) continue;
       indices[next] = items[k];
-      values[next] = (1 + Math.log(repeats)) * idf[items[k]];
+      values[next] = (repeats === 1 ? 1 : 1 + Math.log(repeats)) * idf[items[k]];
       squares += values[next] * values[next++];
     }
     const norm = Math.sqrt(squares);
