@@ -4,6 +4,9 @@ import type { Task } from "../../task";
 
 /* WebAssembly sees only its own memory, so a task's numbers are copied there, in the forms that assembly/index.ts takes. */
 
+/** Up to this many are copied sooner one by one than through views. */
+const FEW_ENTRIES = 32;
+
 export function putEntries(
   space: Workspace,
   sparse: SparseBlock,
@@ -28,8 +31,15 @@ function copyEntries(sparse: SparseBlock, rows: Int32Array, indices: Int32Array,
     const end = endOfRun(rows, i, rows.length);
     const from = sparse.starts[rows[i]];
     const to = sparse.starts[rows[end - 1] + 1];
-    indices.set(sparse.indices.subarray(from, to), at);
-    values.set(sparse.values.subarray(from, to), at);
+    if (to - from > FEW_ENTRIES) {
+      indices.set(sparse.indices.subarray(from, to), at);
+      values.set(sparse.values.subarray(from, to), at);
+    } else {
+      for (let k = from; k < to; k++) {
+        indices[at + k - from] = sparse.indices[k];
+        values[at + k - from] = sparse.values[k];
+      }
+    }
     at += to - from;
     i = end;
   }

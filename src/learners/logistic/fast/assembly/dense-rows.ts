@@ -46,6 +46,7 @@ export class DenseRows {
     for (let first = 0; first < rows.fittedSlots; first += this.blockRows) {
       const end = min(first + this.blockRows, rows.fittedSlots);
       addTransposedOne(this.rowAt(first), this.rowAt(end), stride, shares, this.means);
+      spend(this.blockRows * this.width);
     }
     const unwanted = allocate(this.width);
     for (let place = 0; place < rows.count; place++) {

@@ -14,9 +14,8 @@ const TRUST: f32 = 0.3;
 const LEAST_CURVATURE: f32 = 1e-12;
 /** The diagonal often ends a fit soon after the Hessians would have been paid for, so they wait this much longer. */
 const PATIENCE = 1.6;
-/** After n iterations, the diagonal is kept for n / 4 more and the Hessians for n / 2. */
-const DIAGONAL_LIFE = 0.25;
-const HESSIAN_LIFE = 0.5;
+/** An estimate is renewed once it has lasted this share of all iterations so far. */
+const LIFE = 0.5;
 
 /**
  * An inverse of each output's Hessian, good enough to steer by. Centring the columns on their curvature-weighted means
@@ -52,10 +51,10 @@ export class Preconditioner {
   update(outputs: StaticArray<Output>, count: i32, penalty: f32): void {
     const design = this.design;
     const age = this.age++;
-    const hessiansDue = ++this.sinceHessians >= max(this.hessianPrice, age * HESSIAN_LIFE);
+    const hessiansDue = ++this.sinceHessians >= max(this.hessianPrice, age * LIFE);
     if (hessiansDue) this.usesHessians = true;
     const needsDiagonal = !this.usesHessians || design.sparse.width > 0;
-    const diagonalDue = ++this.sinceDiagonal > age * DIAGONAL_LIFE + 0.5 && needsDiagonal;
+    const diagonalDue = ++this.sinceDiagonal > age * LIFE + 0.5 && needsDiagonal;
     if (!hessiansDue && !diagonalDue) return;
     for (let k = 0; k < count; k++) {
       findCurvatures(outputs[k], design.rows.fittedSlots);

@@ -1,4 +1,5 @@
-import { constant, exp, sumOfLanes } from "../../../simd/assembly/registers";
+import { constant, sumOfLanes } from "../../../simd/assembly/registers";
+import { exponentiate } from "./exponential";
 import { Loss, NUMBERS, rowCurvature, Slopes } from "./loss";
 import { bytes } from "./vectors";
 
@@ -10,11 +11,12 @@ export class Sigmoid extends Loss {
     const logits = output.logits, moves = output.moves, targets = output.targets, residuals = output.residuals;
     const end = bytes(first + count);
     const step = f32x4.splat(length);
-    // Two short loops run faster than one long one, which has too few registers and overlaps too few rows.
+    // Short loops run faster than one long one, which has too few registers and overlaps too few rows.
     for (let at = bytes(first); at < end; at += 16) {
       const logit = f32x4.add(v128.load(logits + at), f32x4.mul(step, v128.load(moves + at)));
-      v128.store(residuals + at, inline.always(oddsOfBeingRight(logit, v128.load(targets + at))));
+      v128.store(residuals + at, inline.always(marginOf(logit, v128.load(targets + at))));
     }
+    exponentiate(residuals + bytes(first), count);
     // prettier-ignore
     let slope = f32x4.splat(0), curvature = slope, errors = slope;
     const one = constant(NUMBERS, 0);
@@ -51,18 +53,22 @@ export class Sigmoid extends Loss {
   /** A row counts twice, for its two classes, as it would under softmax. */
   brier(first: i32, count: i32): f64 {
     const output = this.outputs[0];
+    const end = bytes(first + count);
+    for (let at = bytes(first); at < end; at += 16)
+      v128.store(output.moves + at, marginOf(v128.load(output.moves + at), v128.load(output.targets + at)));
+    exponentiate(output.moves + bytes(first), count);
     const one = constant(NUMBERS, 0);
     let sum = f32x4.splat(0);
-    for (let at = bytes(first); at < bytes(first + count); at += 16) {
-      const target = v128.load(output.targets + at);
-      const wrong = f32x4.div(one, f32x4.add(one, oddsOfBeingRight(v128.load(output.moves + at), target)));
-      sum = f32x4.add(sum, f32x4.mul(f32x4.abs(target), f32x4.mul(wrong, wrong)));
+    for (let at = bytes(first); at < end; at += 16) {
+      const wrong = f32x4.div(one, f32x4.add(one, v128.load(output.moves + at)));
+      sum = f32x4.add(sum, f32x4.mul(f32x4.abs(v128.load(output.targets + at)), f32x4.mul(wrong, wrong)));
     }
     return 2 * sumOfLanes(sum);
   }
 }
 
-function oddsOfBeingRight(logit: v128, target: v128): v128 {
+/** The log odds of being right. */
+function marginOf(logit: v128, target: v128): v128 {
   const margin = v128.xor(logit, v128.and(target, constant(NUMBERS, 1)));
-  return inline.always(exp(f32x4.pmax(f32x4.pmin(margin, constant(NUMBERS, 2)), constant(NUMBERS, 3))));
+  return f32x4.pmax(f32x4.pmin(margin, constant(NUMBERS, 2)), constant(NUMBERS, 3));
 }

@@ -88,15 +88,14 @@ export class Slices {
 
   /** Lists the columns that are used, and gives a table of their places in the panel. */
   private numberColumns(source: Compressed): usize {
-    const entries = intAt(source.starts, this.rows.count);
     // One bit a column, since a small task may have few of very many.
     const words = (source.columns + 31) >> 5;
     const seen = allocate(words);
-    for (let k = 0; k < entries; k++) {
-      const column = intAt(source.indices, k);
-      setInt(seen, column >> 5, intAt(seen, column >> 5) | (1 << column));
+    for (let row = 0; row < this.rows.count; row++) {
+      markColumns(source, row, seen);
+      spend(4 * source.lengthOf(row));
     }
-    this.used = reserve(min(entries, source.columns));
+    this.used = reserve(min(intAt(source.starts, this.rows.count), source.columns));
     const placeOf = reserve(source.columns);
     for (let word = 0; word < words; word++) {
       for (let bits = intAt(seen, word); bits !== 0; bits &= bits - 1) {
@@ -117,6 +116,13 @@ export class Slices {
       store<f32>(this.values + to, value);
       store<f32>(this.squares + to, value * value);
     }
+  }
+}
+
+function markColumns(source: Compressed, row: i32, bits: usize): void {
+  for (let k = intAt(source.starts, row), end = intAt(source.starts, row + 1); k < end; k++) {
+    const column = intAt(source.indices, k);
+    setInt(bits, column >> 5, intAt(bits, column >> 5) | (1 << (column & 31)));
   }
 }
 

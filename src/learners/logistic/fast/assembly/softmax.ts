@@ -1,4 +1,5 @@
-import { addTo, constant, exp, sumOfLanes } from "../../../simd/assembly/registers";
+import { addTo, constant, sumOfLanes } from "../../../simd/assembly/registers";
+import { exponentiate } from "./exponential";
 import { Loss, NUMBERS, Slopes } from "./loss";
 import { Output } from "./output";
 import { bytes, fill, RUN } from "./vectors";
@@ -18,7 +19,7 @@ export class Softmax extends Loss {
       step(outputs[k].logits + from, length, outputs[k].moves + from, outputs[k].residuals + from, count);
     fill(TOTALS, 0, count);
     fill(MEAN_MOVES, 0, count);
-    for (let k = 0; k < outputs.length; k++) exponentiate(outputs[k].residuals + from, outputs[k].moves + from, count);
+    for (let k = 0; k < outputs.length; k++) findOdds(outputs[k].residuals + from, outputs[k].moves + from, count);
     invertTotals(count);
     for (let k = 0; k < outputs.length; k++) addClassSlopes(outputs[k], from, count, sums);
   }
@@ -49,7 +50,7 @@ export class Softmax extends Loss {
       step(logits, 0, logits, logits, count);
     }
     fill(TOTALS, 0, count);
-    for (let k = 0; k < outputs.length; k++) exponentiate(outputs[k].moves + from, outputs[k].moves + from, count);
+    for (let k = 0; k < outputs.length; k++) findOdds(outputs[k].moves + from, outputs[k].moves + from, count);
     invertTotals(count);
     let sum: f64 = 0;
     for (let k = 0; k < outputs.length; k++) sum += squaredErrors(outputs[k], from, count);
@@ -68,13 +69,15 @@ function step(logits: usize, length: f32, moves: usize, out: usize, count: i32):
 }
 
 /** Turns a class's logits into its odds against each row's likeliest class. */
-function exponentiate(logits: usize, moves: usize, count: i32): void {
+function findOdds(logits: usize, moves: usize, count: i32): void {
+  const least = constant(NUMBERS, 3);
+  for (let at: usize = 0; at < bytes(count); at += 16)
+    v128.store(logits + at, f32x4.pmax(f32x4.sub(v128.load(logits + at), v128.load(HIGHEST + at)), least));
+  exponentiate(logits, count);
   for (let at: usize = 0; at < bytes(count); at += 16) {
-    const behind = f32x4.sub(v128.load(logits + at), v128.load(HIGHEST + at));
-    const odds = inline.always(exp(f32x4.pmax(behind, constant(NUMBERS, 3))));
-    addTo(MEAN_MOVES + at, f32x4.mul(odds, v128.load(moves + at)));
+    const odds = v128.load(logits + at);
     addTo(TOTALS + at, odds);
-    v128.store(logits + at, odds);
+    addTo(MEAN_MOVES + at, f32x4.mul(odds, v128.load(moves + at)));
   }
 }
 
