@@ -1,5 +1,6 @@
 import type { Checkpoint } from "../../platform/checkpoint";
 import { counted, quoted } from "../../platform/wording";
+import { finish } from "../../platform/work";
 import type { Column, Feature, NumberColumn, StringColumn, VectorColumn } from "../column";
 import type { Matrix, SparseBlock } from "../matrix";
 import { fitOneHot, oneHotBlock, type OneHot } from "./one-hot";
@@ -35,14 +36,17 @@ export async function fitEncoder(
   for (const [feature, column] of columns.entries()) {
     await checkpoint();
     if (column.type !== "string") {
-      encoder.dense.push({ feature, state: fitStandard(column.values, widthOf(column), weights) });
+      encoder.dense.push({
+        feature,
+        state: await finish(fitStandard(column.values, widthOf(column), weights), checkpoint),
+      });
     } else if (features[feature].role === "categorical") {
       const state = fitOneHot(column.values);
       encoder.sparse.push({ feature, state });
       blocks.push(oneHotBlock(state, column.values));
     } else {
       for (const tokeniser of (["words", "characters"] as const).filter((name) => settings[name])) {
-        const { state, block } = await fitTfIdf(column.values, weights, tokeniser, settings, checkpoint);
+        const { state, block } = await finish(fitTfIdf(column.values, weights, tokeniser, settings), checkpoint);
         encoder.sparse.push({ feature, state });
         blocks.push(block);
       }

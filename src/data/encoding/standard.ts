@@ -1,3 +1,4 @@
+import type { Work } from "../../platform/work";
 import type { DenseBlock } from "../matrix";
 
 /** (value − mean) / spread, for a number or for each place in a vector. A missing value is the mean, and so 0. */
@@ -9,15 +10,17 @@ type Numbers = Float32Array | Float64Array;
 const FURTHEST = 1e9;
 
 /** A vector's places are visited in turn, which is quickest within a stretch that the cache holds. */
-const VALUES_AT_A_TIME = 2 ** 13;
+const VALUES_AT_A_TIME = 2 ** 15;
 
-export function fitStandard(values: Numbers, width: number, weights: Float64Array | null): Standard {
+export function* fitStandard(values: Numbers, width: number, weights: Float64Array | null): Work<Standard> {
   const tallies = Array.from({ length: width }, () => new Tally(weights));
   const rows = values.length / width;
   const step = Math.ceil(VALUES_AT_A_TIME / width);
   for (const pass of ["addCells", "addSquares"] as const) {
-    for (let from = 0; from < rows; from += step)
+    for (let from = 0; from < rows; from += step) {
       tallies.forEach((tally, place) => tally[pass](values, width, place, from, Math.min(rows, from + step)));
+      yield;
+    }
   }
   const state: Standard = { kind: "standard", means: new Float64Array(width), spreads: new Float64Array(width) };
   tallies.forEach(({ mean, spread }, place) => {

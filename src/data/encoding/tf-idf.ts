@@ -1,9 +1,11 @@
 import { IndexLists } from "../../hierarchy/index-lists";
-import type { Checkpoint } from "../../platform/checkpoint";
 import { upTo } from "../../platform/indices";
+import { sum } from "../../platform/sum";
 import { grouped } from "../../platform/wording";
+import type { Work } from "../../platform/work";
 import type { SparseBlock } from "../matrix";
 import { MAX_VOCABULARY, type Lengths, type TextSettings } from "./options";
+import { stacked } from "./stacked";
 import { tokenisers, type Tokeniser } from "./terms";
 
 /** A term's value is (1 + ln count) × idf, and each row is then scaled to length 1. */
@@ -16,33 +18,35 @@ const CHARACTERS_BETWEEN_CHECKPOINTS = 100_000;
 const lookups = new WeakMap<TfIdf, Map<string, number>>();
 
 /** Also gives the training rows' block, so that their text is cut only once. */
-export async function fitTfIdf(
+export function* fitTfIdf(
   texts: Texts,
   weights: Float64Array | null,
   tokeniser: Tokeniser,
   settings: TextSettings,
-  checkpoint: Checkpoint,
-): Promise<{ state: TfIdf; block: SparseBlock }> {
+): Work<{ state: TfIdf; block: SparseBlock }> {
   const lengths = settings[tokeniser]!;
   const seen = new Map<string, number>();
   const number = (term: string): number => seen.get(term) ?? addTerm(seen, term);
   const pieces: IndexLists[] = [];
   for (const piece of piecesOf(texts)) {
     pieces.push(numbered(piece, tokeniser, lengths, number));
-    await checkpoint();
+    yield;
   }
-  const occurrences = IndexLists.concat(pieces);
-  const frequencies = rowFrequencies(occurrences, seen.size, weights);
+  const frequencies = yield* rowFrequencies(pieces, seen.size, weights);
   const kept = keptTerms(frequencies, settings);
-
-  if (kept.length < seen.size) renumber(occurrences.items, kept, seen.size);
-
-  const rows = weights ? weights.reduce((sum, weight) => sum + weight, 0) : texts.length;
+  const rows = weights ? sum(weights) : texts.length;
   const idf = new Float32Array(kept.length).map((_, i) => 1 + Math.log((1 + rows) / (1 + frequencies[kept[i]])));
   const spellings = [...seen.keys()];
   const terms = Array.from(kept, (term) => spellings[term]);
-  await checkpoint();
-  return { state: { kind: "tf-idf", tokeniser, lengths, terms, idf }, block: weighted(occurrences, idf) };
+  const columnOf = new Int32Array(seen.size).fill(DROPPED);
+  kept.forEach((term, column) => (columnOf[term] = column));
+  const blocks: SparseBlock[] = [];
+  for (const piece of pieces) {
+    yield;
+    if (kept.length < seen.size) renumber(piece.items, columnOf);
+    blocks.push(weighted(piece, idf));
+  }
+  return { state: { kind: "tf-idf", tokeniser, lengths, terms, idf }, block: stacked(idf.length, blocks) };
 }
 
 export function tfIdfBlock(state: TfIdf, texts: Texts): SparseBlock {
@@ -61,13 +65,19 @@ function* piecesOf(texts: Texts): Generator<Texts> {
 }
 
 function numbered(texts: Texts, tokeniser: Tokeniser, lengths: Lengths, number: (term: string) => number): IndexLists {
-  return IndexLists.build(texts.length, (row) => tokenisers[tokeniser](texts[row] ?? "", lengths).map(number));
+  const cut = tokenisers[tokeniser];
+  const starts = new Int32Array(texts.length + 1);
+  const items: number[] = [];
+  for (let row = 0; row < texts.length; row++) {
+    const terms = cut(texts[row] ?? "", lengths);
+    for (let k = 0; k < terms.length; k++) items.push(number(terms[k]));
+    starts[row + 1] = items.length;
+  }
+  return new IndexLists(starts, new Int32Array(items));
 }
 
-function renumber(items: Int32Array, kept: Int32Array, terms: number): void {
-  const columns = new Int32Array(terms).fill(DROPPED);
-  kept.forEach((term, column) => (columns[term] = column));
-  for (let k = 0; k < items.length; k++) items[k] = columns[items[k]];
+function renumber(terms: Int32Array, columnOf: Int32Array): void {
+  for (let k = 0; k < terms.length; k++) terms[k] = columnOf[terms[k]];
 }
 
 function addTerm(seen: Map<string, number>, term: string): number {
@@ -78,18 +88,20 @@ function addTerm(seen: Map<string, number>, term: string): number {
 }
 
 /** For each term, the weight of the rows that have it. */
-function rowFrequencies(
-  { starts, items, count }: IndexLists,
-  terms: number,
-  weights: Float64Array | null,
-): Float64Array {
+function* rowFrequencies(pieces: IndexLists[], terms: number, weights: Float64Array | null): Work<Float64Array> {
   const frequencies = new Float64Array(terms);
   const lastRow = new Int32Array(terms).fill(-1);
-  for (let row = 0; row < count; row++) {
-    for (let k = starts[row]; k < starts[row + 1]; k++) {
-      if (lastRow[items[k]] !== row) frequencies[items[k]] += weights ? weights[row] : 1;
-      lastRow[items[k]] = row;
+  const add = ({ starts, items, count }: IndexLists, first: number): void => {
+    for (let i = 0, row = first; i < count; i++, row++) {
+      for (let k = starts[i]; k < starts[i + 1]; k++) {
+        if (lastRow[items[k]] !== row) frequencies[items[k]] += weights ? weights[row] : 1;
+        lastRow[items[k]] = row;
+      }
     }
+  };
+  for (let i = 0, first = 0; i < pieces.length; first += pieces[i++].count) {
+    add(pieces[i], first);
+    yield;
   }
   return frequencies;
 }
@@ -107,26 +119,33 @@ function weighted(occurrences: IndexLists, idf: Float32Array): SparseBlock {
   const starts = new Int32Array(count + 1);
   const indices = new Int32Array(items.length);
   const values = new Float32Array(items.length);
-  const addRow = (row: number): void => {
-    const from = occurrences.starts[row];
-    const to = occurrences.starts[row + 1];
-    sortRange(items, from, to);
-    let next = starts[row];
-    let squares = 0;
-    for (let k = from, repeats = 1; k < to; k += repeats) {
-      for (repeats = 1; k + repeats < to && items[k + repeats] === items[k];) repeats++;
-      if (items[k] === DROPPED) continue;
-      indices[next] = items[k];
-      values[next] = (repeats === 1 ? 1 : 1 + Math.log(repeats)) * idf[items[k]];
-      squares += values[next] * values[next++];
-    }
-    const norm = Math.sqrt(squares);
-    for (let k = starts[row]; k < next; k++) values[k] /= norm;
-    starts[row + 1] = next;
-  };
-  for (let row = 0; row < count; row++) addRow(row);
-  const entries = starts[count];
-  return { columns: idf.length, starts, indices: indices.slice(0, entries), values: values.slice(0, entries) };
+  const block = { columns: idf.length, starts, indices, values };
+  for (let row = 0; row < count; row++) addRow(block, row, occurrences, idf);
+  return { ...block, indices: indices.subarray(0, starts[count]), values: values.subarray(0, starts[count]) };
+}
+
+function addRow(
+  { starts, indices, values }: SparseBlock,
+  row: number,
+  occurrences: IndexLists,
+  idf: Float32Array,
+): void {
+  const { items } = occurrences;
+  const from = occurrences.starts[row];
+  const to = occurrences.starts[row + 1];
+  sortRange(items, from, to);
+  let next = starts[row];
+  let squares = 0;
+  for (let k = from, repeats = 1; k < to; k += repeats) {
+    for (repeats = 1; k + repeats < to && items[k + repeats] === items[k];) repeats++;
+    if (items[k] === DROPPED) continue;
+    indices[next] = items[k];
+    values[next] = (repeats === 1 ? 1 : 1 + Math.log(repeats)) * idf[items[k]];
+    squares += values[next] * values[next++];
+  }
+  const norm = Math.sqrt(squares);
+  for (let k = starts[row]; k < next; k++) values[k] /= norm;
+  starts[row + 1] = next;
 }
 
 /** Most texts are a few words, for which making a view to sort costs more than sorting by insertion. */
