@@ -15,12 +15,6 @@ export function eachRow(size: number, valueOf: (row: number) => number): Float64
   return values;
 }
 
-export function sum(values: ArrayLike<number>, counts?: RowCounts): number {
-  let total = 0;
-  for (let row = 0; row < values.length; row++) total += values[row] * (counts ? counts[row] : 1);
-  return total;
-}
-
 /** The mean over the rows whose value is not NaN. */
 export function meanOverRows(size: number, valueOf: (row: number) => number): Statistic {
   const byRow = eachRow(size, valueOf);

@@ -1,7 +1,8 @@
 import type { LearnerSteps } from "../learners/learner";
 import type { Job } from "../learners/task";
 import type { State } from "../platform/state";
-import { sum, taskCosts } from "./cost";
+import { sum } from "../platform/sum";
+import { taskCosts } from "./cost";
 import type { JobControl } from "./runner";
 
 export async function runInThisThread(job: Job, steps: LearnerSteps, control: JobControl): Promise<State[]> {

@@ -1,6 +1,6 @@
-import { sum } from "../../measures/statistic";
 import { upTo } from "../../platform/indices";
 import { permutation, seededRandom } from "../../platform/random";
+import { sum } from "../../platform/sum";
 
 const CONFIDENCE = 0.95;
 /** More blocks would narrow the interval by under 7%, and each costs a pass over the scores. */

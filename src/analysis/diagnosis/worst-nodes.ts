@@ -1,8 +1,8 @@
 import { rowsByNode } from "../../measures/sets/flat";
 import { chargedNodes } from "../../measures/sets/h-loss";
 import { intersections, outcomes } from "../../measures/sets/outcomes";
-import { sum } from "../../measures/statistic";
 import { checkNumber, checkOptions } from "../../platform/checks";
+import { sum } from "../../platform/sum";
 import { counted } from "../../platform/wording";
 import type { TableColumn } from "../../tables/column";
 import { Table } from "../../tables/table";

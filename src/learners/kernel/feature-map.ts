@@ -1,6 +1,7 @@
 import type { Matrix } from "../../data/matrix";
 import type { Checkpoint } from "../../platform/checkpoint";
 import { upTo } from "../../platform/indices";
+import { sum } from "../../platform/sum";
 import type { Task, TrainingSet } from "../task";
 import { weightOf } from "./rows";
 import type { FeatureMap } from "./state";
@@ -102,8 +103,4 @@ function sparseVariance({ matrix: { rows, sparse }, weights }: TrainingSet, tota
     }
   }
   return Math.max(0, meanSquare - sum(means.map((mean) => mean * mean)));
-}
-
-function sum(values: Float64Array): number {
-  return values.reduce((total, value) => total + value, 0);
 }

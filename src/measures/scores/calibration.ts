@@ -1,5 +1,6 @@
+import { sum } from "../../platform/sum";
 import { trueSets, type Cases } from "../cases";
-import { sum, type RowCounts, type Statistic } from "../statistic";
+import type { RowCounts, Statistic } from "../statistic";
 import { probabilities } from "./checked";
 
 const BINS = 10;

@@ -1,5 +1,6 @@
+import { sum } from "../../platform/sum";
 import { trueSets, type Cases } from "../cases";
-import { meanOverRows, sum, type Statistic } from "../statistic";
+import { meanOverRows, type Statistic } from "../statistic";
 import { checkedScores } from "./checked";
 
 /** For each of a row's true labels, best first: how many true and false labels rank at or above it. Their sum is its rank. */

@@ -1,5 +1,6 @@
+import { sum } from "../../platform/sum";
 import { closedSets, type Cases } from "../cases";
-import { eachRow, meanOverRows, sum, type RowCounts, type Statistic } from "../statistic";
+import { eachRow, meanOverRows, type RowCounts, type Statistic } from "../statistic";
 import { intersections } from "./outcomes";
 
 /** |Y ∩ Z|, |Y| and |Z| for each row, after both sets have been extended up the hierarchy. */

@@ -1,5 +1,5 @@
 import type { State } from "../../platform/state";
-import { sum } from "../cost";
+import { sum } from "../../platform/sum";
 import { inSharedMemory, memoryOf } from "../threads/shared-memory";
 import { KEPT_SECONDS } from "./store";
 

@@ -1,8 +1,8 @@
 import { checkReport, type Report } from "../../../analysis/evaluation/report";
 import type { NodeRef } from "../../../hierarchy/hierarchy";
-import { sum } from "../../../measures/statistic";
 import { checkNumber, checkOptions } from "../../../platform/checks";
 import type { Row } from "../../../platform/row";
+import { sum } from "../../../platform/sum";
 import { counted, grouped, quoted } from "../../../platform/wording";
 import { Table } from "../../../tables/table";
 import type { Figure } from "../../figure";
