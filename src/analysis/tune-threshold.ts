@@ -64,7 +64,7 @@ export function tuneThreshold(truth: Labels, scores: Scores, options: TuneOption
   const wideTruth = heldBack.truth.over(unionOf(scores.hierarchy, truth.hierarchy));
   const trial = (hundredths: number[]): Trial => {
     const predicted = threshold(fractions(hundredths))(heldBack.scores).over(wideTruth.hierarchy);
-    const value = measure.statistic(new Cases({ truth: wideTruth, predicted }, settings)).over();
+    const value = new Cases({ truth: wideTruth, predicted }, settings).once(measure.statistic).over();
     return { hundredths, merit: Number.isNaN(value) ? -Infinity : sign * value };
   };
 

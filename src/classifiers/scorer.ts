@@ -3,6 +3,7 @@ import type { Matrix } from "../data/matrix";
 import type { Hierarchy } from "../hierarchy/hierarchy";
 import { Scores } from "../hierarchy/scores";
 import type { FittedLearner, LearnerSteps } from "../learners/learner";
+import { rowsInAStep } from "../platform/work";
 import { applyCalibration, type Calibration } from "./calibration/curves";
 import { Joiner } from "./join";
 import type { Method } from "./method";
@@ -19,9 +20,6 @@ export type ModelState = {
   method: Method;
 };
 
-const VALUES_IN_A_BLOCK = 2 ** 19;
-const MOST_ROWS_IN_A_BLOCK = 2048;
-
 /** Takes rows from their columns to their scores, a block at a time. */
 export class Scorer {
   readonly #joiner: Joiner;
@@ -34,7 +32,7 @@ export class Scorer {
   ) {
     this.#joiner = new Joiner(hierarchy.graph, state.wiring);
     const width = Math.max(hierarchy.nodes.length, denseWidth(state.encoder));
-    this.#blockRows = Math.min(MOST_ROWS_IN_A_BLOCK, Math.ceil(VALUES_IN_A_BLOCK / width));
+    this.#blockRows = Math.min(rowsInAStep(width), steps?.blockRows ?? Infinity);
   }
 
   /** All the rows in one matrix. */
@@ -45,13 +43,13 @@ export class Scorer {
   }
 
   /** The rows in order, in memory that does not grow with their number. */
-  *blocks(input: FeatureColumns): Generator<Scores> {
-    for (const [, matrix] of this.#matrices(input)) yield this.of(matrix);
+  *blocks(input: FeatureColumns, local: boolean = false): Generator<Scores> {
+    for (const [, matrix] of this.#matrices(input)) yield this.of(matrix, local);
   }
 
-  of(matrix: Matrix): Scores {
+  of(matrix: Matrix, local: boolean = false): Scores {
     const scores = new Scores(this.hierarchy, matrix.rows);
-    this.#write(matrix, scores, 0, false);
+    this.#write(matrix, scores, 0, local);
     return scores;
   }
 

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { isDeepStrictEqual } from "node:util";
 import { checkDataset, type Dataset } from "../data/dataset";
 import { fitEncoder, type Encoder } from "../data/encoding/encoder";
 import type { TextSettings } from "../data/encoding/options";
@@ -18,7 +18,6 @@ interface Fit {
   encoded: Encoded;
   learner: unknown;
   tasks: readonly Task[];
-  digest?: string;
   fitted: Promise<FittedLearner>;
 }
 
@@ -68,22 +67,11 @@ export class TrainingData {
     const next = { encoded, learner: customSteps(learner) ?? JSON.stringify(learner), tasks };
     const twin = this.#fits.find(
       (earlier) =>
-        earlier.encoded === encoded && earlier.learner === next.learner && digestOf(earlier) === digestOf(next),
+        earlier.encoded === encoded && earlier.learner === next.learner && isDeepStrictEqual(earlier.tasks, tasks),
     );
     if (twin) return { fitted: twin.fitted, reused: true };
     const fitted = fit();
     this.#fits.push({ ...next, fitted });
     return { fitted, reused: false };
   }
-}
-
-function digestOf(fit: Pick<Fit, "tasks" | "digest">): string {
-  if (fit.digest !== undefined) return fit.digest;
-  const hash = createHash("sha256");
-  const add = (rows: Int32Array): unknown => hash.update(`${rows.length}:`).update(rows);
-  for (const { rows, link, outputs } of fit.tasks) {
-    hash.update(link);
-    [rows, ...outputs.flatMap(({ positive, unused }) => [positive, unused])].forEach(add);
-  }
-  return (fit.digest = hash.digest("base64"));
 }

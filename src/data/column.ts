@@ -1,3 +1,5 @@
+import { visitRows, type Work } from "../platform/work";
+
 /** NaN is missing. */
 export interface NumberColumn {
   name: string;
@@ -25,16 +27,22 @@ export type Column = NumberColumn | StringColumn | VectorColumn;
 /** A column that models learn from. Numeric is a `NumberColumn`; categorical and text are a `StringColumn`. */
 export type Feature = { name: string; role: "numeric" | "categorical" | "text" | "vector" };
 
-export function takeColumn(column: Column, rows: ArrayLike<number>): Column {
-  if (column.type === "string") return { ...column, values: Array.from(rows, (row) => column.values[row]) };
-  if (column.type === "number") {
-    return { ...column, values: new Float64Array(rows.length).map((_, i) => column.values[rows[i]]) };
-  }
+export function* takeColumn(column: Column, rows: Int32Array): Work<Column> {
+  yield;
+  if (column.type === "string") return { ...column, values: gather(column.values, rows, new Array(rows.length)) };
+  if (column.type === "number")
+    return { ...column, values: gather(column.values, rows, new Float64Array(rows.length)) };
   const { width } = column;
   const values = new Float32Array(rows.length * width);
-  for (let i = 0; i < rows.length; i++)
-    values.set(column.values.subarray(rows[i] * width, (rows[i] + 1) * width), i * width);
+  yield* visitRows(rows.length, width, (i) =>
+    values.set(column.values.subarray(rows[i] * width, (rows[i] + 1) * width), i * width),
+  );
   return { ...column, values };
+}
+
+function gather<Values extends Record<number, unknown>>(from: Values, rows: Int32Array, into: Values): Values {
+  for (let i = 0; i < rows.length; i++) into[i] = from[rows[i]];
+  return into;
 }
 
 /** One cell as a user sees it: null where it is missing. */

@@ -4,6 +4,7 @@ import type { DataFrame } from "../platform/danfo";
 import { Displayable } from "../platform/display";
 import { buildFrame } from "../platform/frames";
 import { counted, quoted } from "../platform/wording";
+import { atOnce, type Work } from "../platform/work";
 import { cellOf, takeColumn, type Column, type Feature } from "./column";
 import { summarise } from "./summary";
 
@@ -42,13 +43,20 @@ export class Dataset extends Displayable {
       if (Number.isInteger(row) && row >= 0 && row < this.size) return row;
       throw new Error(`There is no row ${quoted(row)}: the data set has ${counted(this.size, "row")}, counted from 0.`);
     });
-    const { labels, columns, groups, weights } = this.parts;
+    return atOnce(this.takeInSteps(picked));
+  }
+
+  /** @internal The rows are not checked. */
+  *takeInSteps(rows: Int32Array): Work<Dataset> {
+    const { labels, groups, weights } = this.parts;
+    const columns: Column[] = [];
+    for (const column of this.parts.columns) columns.push(yield* takeColumn(column, rows));
     return new Dataset({
       ...this.parts,
-      labels: labels.take(picked),
-      columns: columns.map((column) => takeColumn(column, picked)),
-      groups: groups && picked.map((row) => groups[row]),
-      weights: weights && Float64Array.from(picked, (row) => weights[row]),
+      labels: labels.take(rows),
+      columns,
+      groups: groups && rows.map((row) => groups[row]),
+      weights: weights && Float64Array.from(rows, (row) => weights[row]),
     });
   }
 

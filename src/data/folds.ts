@@ -4,21 +4,22 @@ import { checkNumber } from "../platform/checks";
 import { upTo } from "../platform/indices";
 import { permutation, seededRandom, type Random } from "../platform/random";
 import { counted } from "../platform/wording";
+import { visitRows, type Work } from "../platform/work";
 import type { Dataset } from "./dataset";
 import { unitsOf } from "./groups";
 
 /** Each row's fold, from 0. The folds are stratified over the hierarchy and keep groups whole. */
-export function assignFolds(data: Dataset, folds: number, seed: number): Int32Array {
+export function assignFolds(data: Dataset, folds: number, seed: number): Work<Int32Array> {
   checkNumber("folds", folds, { min: 2, whole: true });
   checkDivisible(data, folds);
   return assignParts(data, new Array<number>(folds).fill(1 / folds), seed);
 }
 
 /** Like `assignFolds`, for parts of unequal shares, which sum to 1. No part is empty. */
-export function assignParts(data: Dataset, shares: readonly number[], seed: number): Int32Array {
+export function* assignParts(data: Dataset, shares: readonly number[], seed: number): Work<Int32Array> {
   const random = seededRandom(seed);
-  const dealable = !data.parts.groups && !data.labels.hasSeveral;
-  return (dealable ? dealRows : balanceUnits)(data, shares, random);
+  const dealable = !data.parts.groups && !(yield* data.labels.hasSeveralInSteps());
+  return yield* (dealable ? dealRows : balanceUnits)(data, shares, random);
 }
 
 export function checkDivisible({ size, parts: { groups } }: Dataset, parts: number): void {
@@ -29,17 +30,21 @@ export function checkDivisible({ size, parts: { groups } }: Dataset, parts: numb
 }
 
 /** Deals the rows like cards, a subtree at a time, so every node of a tree is divided to within one row. */
-function dealRows({ size, hierarchy, labels }: Dataset, shares: readonly number[], random: Random): Int32Array {
+function* dealRows({ size, hierarchy, labels }: Dataset, shares: readonly number[], random: Random): Work<Int32Array> {
   const position = depthFirstPositions(hierarchy.graph, random);
   const { starts, items } = labels.specific;
-  const stratum = (row: number): number => (starts[row] === starts[row + 1] ? -1 : position[items[starts[row]]]);
+  const stratum = (row: number): number => (starts[row] === starts[row + 1] ? 0 : 1 + position[items[starts[row]]]);
   const owed = shares.map(() => random());
+  const shuffled = permutation(size, random);
+  yield;
+  const byStratum = new IndexLists(upTo(size + 1), shuffled.map(stratum)).transposed(position.length + 1).items;
   const parts = new Int32Array(size);
-  for (const row of permutation(size, random).sort((a, b) => stratum(a) - stratum(b))) {
+  yield* visitRows(size, shares.length, (dealt) => {
+    const row = shuffled[byStratum[dealt]];
     shares.forEach((share, part) => (owed[part] += share));
     parts[row] = owed.indexOf(Math.max(...owed));
     owed[parts[row]]--;
-  }
+  });
   return parts;
 }
 
@@ -62,8 +67,8 @@ function depthFirstPositions(graph: Graph, random: Random): Int32Array {
  * For groups, and for rows with several labels. Each unit goes to the part that is furthest behind on its nodes,
  * where a rare node counts most, among the parts with room. The hardest go first: those that hold much of some node.
  */
-function balanceUnits(data: Dataset, shares: readonly number[], random: Random): Int32Array {
-  const { closed } = data.labels;
+function* balanceUnits(data: Dataset, shares: readonly number[], random: Random): Work<Int32Array> {
+  const closed = yield* data.labels.closedInSteps();
   const everyRow = data.hierarchy.nodes.length;
   const totals = new Float64Array(everyRow + 1);
   for (const node of closed.items) totals[node]++;
@@ -75,17 +80,20 @@ function balanceUnits(data: Dataset, shares: readonly number[], random: Random):
     for (const row of units.at(unit)) for (const node of closed.at(row)) counts.set(node, (counts.get(node) ?? 0) + 1);
     return counts;
   };
-  const urgency = Float64Array.from({ length: units.count }, (_, unit) => {
+  const unitSize = closed.items.length / units.count;
+  const urgency = new Float64Array(units.count);
+  yield* visitRows(units.count, unitSize, (unit) => {
     let most = 0;
     for (const [node, count] of rowsByNode(unit)) most = Math.max(most, count / totals[node]);
-    return most * (0.5 + random());
+    urgency[unit] = most * (0.5 + random());
   });
   const order = permutation(units.count, random).sort((a, b) => urgency[b] - urgency[a]);
 
   const owed = shares.map(() => new Float64Array(everyRow + 1));
   const sizes = shares.map(() => 0);
   const parts = new Int32Array(data.size);
-  order.forEach((unit, placed) => {
+  yield* visitRows(units.count, unitSize, (placed) => {
+    const unit = order[placed];
     const counts = rowsByNode(unit);
     const needs = shares.map((share, part) => {
       let need = 0;

@@ -1,4 +1,5 @@
 import { checkNumber, checkOptions } from "../platform/checks";
+import { atOnce } from "../platform/work";
 import { checkDataset, type Dataset } from "./dataset";
 import { assignParts, checkDivisible } from "./folds";
 
@@ -15,7 +16,7 @@ export function split(
   const wanted = checkNumber("test", options.test ?? 0.25, { above: 0, below: 1 }) * data.size;
   checkDivisible(data, 2);
   const share = Math.min(Math.max(Math.round(wanted), 1), data.size - 1) / data.size;
-  const sides = assignParts(data, [1 - share, share], options.seed ?? 1);
+  const sides = atOnce(assignParts(data, [1 - share, share], options.seed ?? 1));
   const side = (wantedSide: number): Dataset =>
     data.take(sides.map((_, row) => row).filter((row) => sides[row] === wantedSide));
   return { train: side(0), test: side(1) };

@@ -5,8 +5,10 @@ import { Displayable } from "../platform/display";
 import { buildFrame } from "../platform/frames";
 import { upTo } from "../platform/indices";
 import { counted, quoted } from "../platform/wording";
+import { atOnce, type Work } from "../platform/work";
 import { checkHierarchy, type Hierarchy } from "./hierarchy";
 import { IndexLists } from "./index-lists";
+import { listsInSteps } from "./lists-in-steps";
 import { isBlank, type NodeRef } from "./node-text";
 import { previewRows } from "./preview";
 
@@ -31,6 +33,13 @@ export class Labels extends Displayable {
     this.#impliesAncestors = impliesAncestors;
   }
 
+  /** @internal The rows of each in turn. There is at least one, and all are over one hierarchy. */
+  static concat(parts: readonly Labels[]): Labels {
+    const implied = parts.every((part) => part.#impliesAncestors);
+    const lists = parts.map((part) => (implied ? part.#given : part.members));
+    return new Labels(parts[0].hierarchy, IndexLists.concat(lists), implied);
+  }
+
   /** @internal Each row's set, as the measures take it: `closed`, unless ancestors are not implied. */
   get members(): IndexLists {
     return this.#impliesAncestors ? this.closed : this.#given;
@@ -38,17 +47,32 @@ export class Labels extends Displayable {
 
   /** @internal Each row's nodes with all their ancestors. */
   get closed(): IndexLists {
-    const { graph } = this.hierarchy;
-    return (this.#closed ??= IndexLists.build(this.size, (row) => graph.withAncestors(this.#given.at(row))));
+    return this.#closed ?? atOnce(this.closedInSteps());
   }
 
   /** @internal Each row's most specific nodes. */
   get specific(): IndexLists {
+    return this.#specific ?? atOnce(this.specificInSteps());
+  }
+
+  /** @internal */
+  *membersInSteps(): Work<IndexLists> {
+    return this.#impliesAncestors ? yield* this.closedInSteps() : this.#given;
+  }
+
+  /** @internal */
+  *closedInSteps(): Work<IndexLists> {
+    const { graph } = this.hierarchy;
+    return (this.#closed ??= yield* listsInSteps(this.size, (row) => graph.withAncestors(this.#given.at(row))));
+  }
+
+  /** @internal */
+  *specificInSteps(): Work<IndexLists> {
     const { graph } = this.hierarchy;
     return (this.#specific ??=
       this.#given.longest <= 1
         ? this.#given
-        : IndexLists.build(this.size, (row) => graph.mostSpecific(this.#given.at(row))));
+        : yield* listsInSteps(this.size, (row) => graph.mostSpecific(this.#given.at(row))));
   }
 
   /** @internal The positions of the rows that have a label. */
@@ -58,7 +82,12 @@ export class Labels extends Displayable {
 
   /** @internal Whether any row has more than one most specific node. */
   get hasSeveral(): boolean {
-    return this.specific.longest > 1;
+    return atOnce(this.hasSeveralInSteps());
+  }
+
+  /** @internal */
+  *hasSeveralInSteps(): Work<boolean> {
+    return (yield* this.specificInSteps()).longest > 1;
   }
 
   /** @internal */

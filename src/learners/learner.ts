@@ -50,6 +50,8 @@ export interface LearnerSteps<Options = object, Prepared extends State = State, 
   fit(prepared: Prepared, training: TrainingSet, task: Task, checkpoint: Checkpoint): Promise<Part>;
   /** Probabilities, row after row, of every output. A row's values never depend on the other rows. */
   predict(fitted: FittedLearner<Prepared, Part>, matrix: Matrix): Float32Array | Float64Array;
+  /** The most rows to give `predict` at once, where a row costs far more than its features and outputs suggest. */
+  blockRows?: number;
   /** In words that a paper can use: "L2-regularised logistic regression with C = 10". */
   describe(fitted: FittedLearner<Prepared, Part>): string;
   /** The outputs whose fit stopped before it converged. */

@@ -1,11 +1,14 @@
+import { isGeneratorObject } from "node:util/types";
 import type { Graph } from "../hierarchy/graph";
 import type { Hierarchy, NodeRef } from "../hierarchy/hierarchy";
-import { IndexLists } from "../hierarchy/index-lists";
+import type { IndexLists } from "../hierarchy/index-lists";
 import { Labels } from "../hierarchy/labels";
+import { listsInSteps } from "../hierarchy/lists-in-steps";
 import { Scores } from "../hierarchy/scores";
 import { unionOf } from "../hierarchy/union";
 import { atPlace } from "../platform/at-place";
 import { counted, quoted } from "../platform/wording";
+import { atOnce, type Work } from "../platform/work";
 import { settingsOf, type Settings, type SummaryOptions } from "./settings";
 
 /** The true labels, and what is judged against them. */
@@ -20,6 +23,9 @@ export interface SetPair {
   truth: IndexLists;
   predicted: IndexLists;
 }
+
+/** Something that measures share. If it takes a pass over the scores, or a walk for each row, it is `Work`. */
+type Derivation<T> = (cases: Cases) => Work<T> | T;
 
 /** What every measure works on: the sides over one hierarchy, the settings, and the work that measures share. */
 export class Cases {
@@ -54,37 +60,53 @@ export class Cases {
   }
 
   /** The result of `derive`, which runs only the first time that it is asked for. */
-  once<T>(derive: (cases: Cases) => T): T {
-    if (!this.#derived.has(derive)) this.#derived.set(derive, derive(this));
+  once<T>(derive: Derivation<T>): T {
+    return this.#derived.has(derive) ? (this.#derived.get(derive) as T) : atOnce(this.onceInSteps(derive));
+  }
+
+  *onceInSteps<T>(derive: Derivation<T>): Work<T> {
+    if (!this.#derived.has(derive)) {
+      const result = derive(this);
+      this.#derived.set(derive, isGeneratorObject(result) ? yield* result as Work<T> : result);
+    }
     return this.#derived.get(derive) as T;
   }
 
-  withoutIgnored(lists: IndexLists): IndexLists {
+  *withoutIgnored(lists: IndexLists): Work<IndexLists> {
     if (this.judged.length === this.graph.size) return lists;
-    return IndexLists.build(lists.count, (row) => lists.at(row).filter((node) => this.isIgnored[node] === 0));
+    return yield* listsInSteps(lists.count, (row) => lists.at(row).filter((node) => this.isIgnored[node] === 0));
   }
 }
 
-export function trueSets(cases: Cases): IndexLists {
-  return cases.withoutIgnored(cases.truth.members);
+export function* trueSets(cases: Cases): Work<IndexLists> {
+  return yield* cases.withoutIgnored(yield* cases.truth.membersInSteps());
 }
 
 /** The sets as they were given, which may lack ancestors. */
-export function givenSets(cases: Cases): SetPair {
-  return { truth: cases.once(trueSets), predicted: cases.withoutIgnored(cases.predicted!.members) };
+export function* givenSets(cases: Cases): Work<SetPair> {
+  return {
+    truth: yield* cases.onceInSteps(trueSets),
+    predicted: yield* cases.withoutIgnored(yield* cases.predicted!.membersInSteps()),
+  };
 }
 
-export function closedSets(cases: Cases): SetPair {
-  return { truth: cases.withoutIgnored(cases.truth.closed), predicted: cases.withoutIgnored(cases.predicted!.closed) };
+export function* closedSets(cases: Cases): Work<SetPair> {
+  return {
+    truth: yield* cases.withoutIgnored(yield* cases.truth.closedInSteps()),
+    predicted: yield* cases.withoutIgnored(yield* cases.predicted!.closedInSteps()),
+  };
 }
 
 /** The most specific nodes that are left once the ignored ones are gone. */
-export function specificSets(cases: Cases): SetPair {
+export function* specificSets(cases: Cases): Work<SetPair> {
   const { graph, judged, size } = cases;
-  if (judged.length === graph.size) return { truth: cases.truth.specific, predicted: cases.predicted!.specific };
-  const lowest = (lists: IndexLists): IndexLists => IndexLists.build(size, (row) => graph.mostSpecific(lists.at(row)));
-  const { truth, predicted } = cases.once(closedSets);
-  return { truth: lowest(truth), predicted: lowest(predicted) };
+  if (judged.length === graph.size) {
+    return { truth: yield* cases.truth.specificInSteps(), predicted: yield* cases.predicted!.specificInSteps() };
+  }
+  const lowest = (lists: IndexLists): Work<IndexLists> =>
+    listsInSteps(size, (row) => graph.mostSpecific(lists.at(row)));
+  const { truth, predicted } = yield* cases.onceInSteps(closedSets);
+  return { truth: yield* lowest(truth), predicted: yield* lowest(predicted) };
 }
 
 export function checkLabels(caller: string, role: string, value: unknown): void {

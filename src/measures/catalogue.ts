@@ -1,5 +1,6 @@
 import { nearestHint } from "../platform/nearest";
 import { quoted } from "../platform/wording";
+import type { Work } from "../platform/work";
 import type { Cases } from "./cases";
 import type { MeasureName } from "./metrics";
 import { calibrationError } from "./scores/calibration";
@@ -13,7 +14,7 @@ import { lcaOverlaps } from "./sets/lca";
 import { ancestorOverlaps, fMeasure, overlapMeasure, precision, recall } from "./sets/overlap";
 import { treeDistance } from "./sets/tree-distance";
 import type { Settings } from "./settings";
-import type { Statistic } from "./statistic";
+import type { RowCounts, Statistic } from "./statistic";
 
 export interface Measure {
   name: MeasureName;
@@ -22,7 +23,7 @@ export interface Measure {
   better: "higher" | "lower";
   /** What it judges. Probabilities are scores from 0 to 1. */
   needs: "labels" | "scores" | "probabilities";
-  statistic: (cases: Cases) => Statistic;
+  statistic: (cases: Cases) => Work<Statistic> | Statistic;
   /** The setting that chooses among its variants. */
   setting?: keyof Settings;
 }
@@ -65,7 +66,20 @@ export function measureNamed(name: string): Measure {
 }
 
 /** Whether the cases hold what the measure judges. */
-export function canMeasure(cases: Cases, { needs }: Measure): boolean {
+export function* canMeasure(cases: Cases, { needs }: Measure): Work<boolean> {
   if (needs === "labels") return cases.predicted !== undefined;
-  return cases.scores !== undefined && (needs === "scores" || cases.once(checkedScores).improbable === undefined);
+  if (cases.scores === undefined) return false;
+  return needs === "scores" || (yield* cases.onceInSteps(checkedScores)).improbable === undefined;
+}
+
+/** Null where the measure cannot be taken. */
+export function* statisticOf(cases: Cases, measure: Measure): Work<Statistic | null> {
+  return (yield* canMeasure(cases, measure)) ? yield* cases.onceInSteps(measure.statistic) : null;
+}
+
+/** NaN where the measure is undefined, or cannot be taken. */
+export function* measureValue(cases: Cases, measure: Measure, counts?: RowCounts): Work<number> {
+  const statistic = yield* statisticOf(cases, measure);
+  yield;
+  return statistic?.overInSteps ? yield* statistic.overInSteps(counts) : (statistic?.over(counts) ?? NaN);
 }

@@ -67,6 +67,6 @@ function plainFunction({ name, needs, setting, statistic }: Measure): Plain {
     else checkScores(caller, other);
     checkOptions(caller, options, setting ? ["ignore", setting] : ["ignore"]);
     const sides = needs === "labels" ? { truth, predicted: other as Labels } : { truth, scores: other as Scores };
-    return statistic(new Cases(sides, options)).over();
+    return new Cases(sides, options).once(statistic).over();
   };
 }

@@ -1,3 +1,5 @@
+import { visitRows, type Work } from "../platform/work";
+
 /** How many times each row counts, as in a bootstrap sample. Without it, each row counts once. */
 export type RowCounts = Int32Array | undefined;
 
@@ -5,6 +7,8 @@ export type RowCounts = Int32Array | undefined;
 export interface Statistic {
   /** NaN where the measure is undefined. */
   over(counts?: RowCounts): number;
+  /** `over` with pauses, for a measure that takes a pass over the scores each time. */
+  overInSteps?(counts?: RowCounts): Work<number>;
   /** Each row's own value, for measures that have one. NaN for a row that is left out. */
   byRow?: Float64Array;
 }
@@ -17,11 +21,21 @@ export function eachRow(size: number, valueOf: (row: number) => number): Float64
 
 /** The mean over the rows whose value is not NaN. */
 export function meanOverRows(size: number, valueOf: (row: number) => number): Statistic {
-  const byRow = eachRow(size, valueOf);
+  return meanOf(eachRow(size, valueOf));
+}
+
+/** The same with pauses, where each row's value takes a walk, or a pass over its `width` scores. */
+export function* meanInSteps(size: number, width: number, valueOf: (row: number) => number): Work<Statistic> {
+  const byRow = new Float64Array(size);
+  yield* visitRows(size, width, (row) => (byRow[row] = valueOf(row)));
+  return meanOf(byRow);
+}
+
+function meanOf(byRow: Float64Array): Statistic {
   const over = (counts?: RowCounts): number => {
     let total = 0;
     let rows = 0;
-    for (let row = 0; row < size; row++) {
+    for (let row = 0; row < byRow.length; row++) {
       if (Number.isNaN(byRow[row])) continue;
       const count = counts ? counts[row] : 1;
       total += count * byRow[row];

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { dataset, split } from "../../src";
 import { assignFolds } from "../../src/data/folds";
+import { atOnce } from "../../src/platform/work";
 import { repeated, withConstantFeature } from "../support/labelled";
 import { randomCases } from "../support/random-cases";
 
@@ -67,7 +68,7 @@ describe("folds", () => {
       const cases = randomCases(seed);
       const hierarchy = cases.hierarchy({ size: 25 });
       const data = withConstantFeature(cases.labels(hierarchy, { rows: 80 }).toArray(), hierarchy);
-      for (const counts of countsByFold(data, assignFolds(data, 5, seed), 5)) {
+      for (const counts of countsByFold(data, atOnce(assignFolds(data, 5, seed)), 5)) {
         expect(Math.max(...counts) - Math.min(...counts)).toBeLessThanOrEqual(1);
       }
     }
@@ -80,8 +81,8 @@ describe("folds", () => {
     ]);
     const data = withConstantFeature(rows);
     for (let seed = 0; seed < 10; seed++) {
-      const folds = assignFolds(data, 4, seed);
-      expect(folds).toEqual(assignFolds(data, 4, seed));
+      const folds = atOnce(assignFolds(data, 4, seed));
+      expect(folds).toEqual(atOnce(assignFolds(data, 4, seed)));
       const rare = countsByFold(data, folds, 4).filter((_, node) => data.hierarchy.nodes[node].startsWith("rare"));
       expect(rare).toEqual(Array(10).fill([1, 1, 1, 1]));
       for (let fold = 0; fold < 4; fold++)
@@ -91,6 +92,6 @@ describe("folds", () => {
 
   test("are never empty, however uneven the groups", () => {
     const data = numbered(repeated({ a: 50, b: 50 }), (x) => Math.min(x, 4));
-    expect(new Set(assignFolds(data, 5, 1)).size).toBe(5);
+    expect(new Set(atOnce(assignFolds(data, 5, 1))).size).toBe(5);
   });
 });

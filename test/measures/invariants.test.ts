@@ -91,7 +91,7 @@ describe.each(
         made.plain,
         [...counts].flatMap((count, row) => Array(count).fill(row)),
       );
-      const counted = statistic(new Cases(made, { ...variant, ignore: made.ignore })).over(counts);
+      const counted = new Cases(made, { ...variant, ignore: made.ignore }).once(statistic).over(counts);
       expectSame(counted, measure(valuesOf(made.hierarchy, repeated), made.ignore));
     }
   });

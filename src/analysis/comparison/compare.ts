@@ -4,7 +4,7 @@ import type { Dataset } from "../../data/dataset";
 import { checkOptions } from "../../platform/checks";
 import { warn } from "../../platform/warn";
 import { quoted } from "../../platform/wording";
-import { finish } from "../../platform/work";
+import { finish, type Work } from "../../platform/work";
 import { withSession, type Session } from "../../runners/session";
 import { Comparison } from "./comparison";
 import { COMPARE_OPTIONS, designOf, type CompareOptions, type Design } from "./design";
@@ -12,7 +12,7 @@ import { differenceRows } from "./differences";
 import type { Entrant } from "./fold";
 import { resultsOf } from "./results";
 import { runTrials } from "./trials";
-import { fitWarnings, warnOfUntrained } from "./warnings";
+import { fitWarnings, untrainedIds, warnOfUntrained } from "./warnings";
 
 /** Fits and judges each classifier on the same folds, or on a given test set. */
 export async function compare(
@@ -27,11 +27,13 @@ export async function compare(
 
 /** @internal */
 export async function runComparison(
-  design: Design,
+  designing: Work<Design>,
   entrants: readonly Entrant[],
   options: CompareOptions,
 ): Promise<Comparison> {
-  const { comparison, sayWarnings } = await withSession(options, (session) => compareIn(session, design, entrants));
+  const { comparison, sayWarnings } = await withSession(options, async (session) =>
+    compareIn(session, await finish(designing, session.checkpoint), entrants),
+  );
   sayWarnings();
   return comparison;
 }
@@ -46,10 +48,11 @@ export async function compareIn(
   const warnings = fitWarnings(entrants, trials);
   const results = await finish(resultsOf(design, entrants, trials), session.checkpoint);
   const differences = await finish(differenceRows(results, design.measure, design.seed), session.checkpoint);
+  const untrained = await finish(untrainedIds(design), session.checkpoint);
   const comparison = new Comparison(design, results, differences);
   const sayWarnings = (): void => {
     warnings.forEach(warn);
-    warnOfUntrained(design, results[0].report);
+    warnOfUntrained(design, untrained, results[0].report);
   };
   return { comparison, sayWarnings };
 }

@@ -2,6 +2,7 @@ import { measureNamed } from "../../measures/catalogue";
 import type { MeasureName } from "../../measures/metrics";
 import { Displayable, type MimeBundle } from "../../platform/display";
 import { quoted } from "../../platform/wording";
+import { atOnce } from "../../platform/work";
 import { Table } from "../../tables/table";
 import type { Report } from "../evaluation/report";
 import type { Design } from "./design";
@@ -68,10 +69,7 @@ export class Comparison extends Displayable {
   differences(name: MeasureName | (string & {}) = this.measure): Table<DifferenceRow> {
     const measure = measureNamed(name);
     if (!this.#differences.has(measure.name)) {
-      const work = differenceRows(this.results, measure, this.#seed);
-      let step = work.next();
-      while (!step.done) step = work.next();
-      this.#differences.set(measure.name, step.value);
+      this.#differences.set(measure.name, atOnce(differenceRows(this.results, measure, this.#seed)));
     }
     return new Table(this.#differences.get(measure.name)!, {
       title: `Differences from the best ${measure.title}`,

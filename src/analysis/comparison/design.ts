@@ -11,6 +11,7 @@ import { settingsOf, SUMMARY_OPTIONS, type SummaryOptions } from "../../measures
 import { checkNumber } from "../../platform/checks";
 import { warn } from "../../platform/warn";
 import { counted, grouped, quoted } from "../../platform/wording";
+import type { Work } from "../../platform/work";
 import { FIT_OPTIONS, type FitOptions } from "../../runners/session";
 import type { EvaluateOptions } from "../evaluation/evaluate";
 
@@ -50,7 +51,7 @@ export interface Design {
 }
 
 /** @internal Refuses bad options before anything is fitted. */
-export function designOf(caller: string, data: Dataset, options: CompareOptions): Design {
+export function* designOf(caller: string, data: Dataset, options: CompareOptions): Work<Design> {
   const { test, seed = 1, decoder, ignore, convention, costs, average } = options;
   checkDataset(caller, data);
   if (test !== undefined) checkDataset(`The test option of ${caller}`, test);
@@ -65,7 +66,9 @@ export function designOf(caller: string, data: Dataset, options: CompareOptions)
   const judging = { decoder, ignore, ...settingsOf({ convention, costs, average }) };
   ignoredMask(hierarchy, ignore);
 
-  const division = test ? givenTest(caller, data, test) : crossValidation(caller, data, options.folds ?? 5, seed);
+  const division = test
+    ? givenTest(caller, data, test)
+    : yield* crossValidation(caller, data, options.folds ?? 5, seed);
   const largest = division.folds.reduce((most, fold) => Math.max(most, fold.test.length), 0);
   if (largest * hierarchy.nodes.length > MAX_SCORES) {
     throw new Error(
@@ -86,15 +89,20 @@ function givenTest(caller: string, data: Dataset, testSet: Dataset): Division {
   };
 }
 
-function crossValidation(caller: string, data: Dataset, count: number, seed: number): Division {
+function* crossValidation(caller: string, data: Dataset, count: number, seed: number): Work<Division> {
   const rows = labelledRows(caller, data, "data");
-  const foldOf = assignFolds(rows.length === data.size ? data : data.take(rows), count, seed);
+  const foldOf = yield* assignFolds(rows.length === data.size ? data : yield* data.takeInSteps(rows), count, seed);
   const groups = data.parts.groups && new Set(rows.map((row) => data.parts.groups![row])).size;
-  return {
-    folds: Array.from({ length: count }, (_, fold) => ({
+  const folds: Division["folds"] = [];
+  for (let fold = 0; fold < count; fold++) {
+    yield;
+    folds.push({
       train: () => rows.filter((_, i) => foldOf[i] !== fold),
       test: rows.filter((_, i) => foldOf[i] === fold),
-    })),
+    });
+  }
+  return {
+    folds,
     description: `${count} folds of ${counted(rows.length, "row")}${groups ? ` in ${counted(groups, "group")}` : ""}, seed ${seed}`,
   };
 }

@@ -1,5 +1,5 @@
 import type { Cases } from "../../measures/cases";
-import { canMeasure, type Measure } from "../../measures/catalogue";
+import { canMeasure, measureValue, type Measure } from "../../measures/catalogue";
 import { orNull } from "../../measures/statistic";
 import type { Work } from "../../platform/work";
 import { correctedMargin, jackknifeMargin, jackknifeSamples, mean } from "./intervals";
@@ -58,11 +58,8 @@ function* replicates(results: readonly Result[], measure: Measure, seed: number)
   // Classifiers with identical scores share their cases, and so this work.
   const byCases = new Map<Cases, number[]>(results.map(({ report }) => [report.cases, []]));
   for (const [cases, values] of byCases) {
-    if (!canMeasure(cases, measure)) continue;
-    for (const counts of samples) {
-      yield;
-      values.push(cases.once(measure.statistic).over(counts));
-    }
+    if (!(yield* canMeasure(cases, measure))) continue;
+    for (const counts of samples) values.push(yield* measureValue(cases, measure, counts));
   }
   return results.map(({ report }) => byCases.get(report.cases)!);
 }

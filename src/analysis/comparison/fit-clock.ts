@@ -22,15 +22,7 @@ export class FitClock {
     return { result, seconds: account.seconds };
   }
 
-  /** For work that belongs to no one fit. */
-  paused<T>(work: () => T): T {
-    this.#charge();
-    const result = work();
-    this.#last = this.#now();
-    return result;
-  }
-
-  /** The same, for work that lets the fits go on at its checkpoints. */
+  /** For work that belongs to no one fit. The fits go on at its checkpoints. */
   async pausedBetween<T>(checkpoint: Checkpoint, work: (own: Checkpoint) => Promise<T>): Promise<T> {
     this.#charge();
     const result = await work(async () => {

@@ -5,13 +5,12 @@ import { TrainingData, type Encoded } from "../../classifiers/training-data";
 import type { Dataset } from "../../data/dataset";
 import type { TextSettings } from "../../data/encoding/options";
 import { Cases } from "../../measures/cases";
-import { MEASURES } from "../../measures/catalogue";
 import type { Checkpoint } from "../../platform/checkpoint";
-import { withoutWarnings } from "../../platform/warn";
+import { finish, type Work } from "../../platform/work";
 import type { Session } from "../../runners/session";
-import { evaluate } from "../evaluation/evaluate";
+import { evaluation } from "../evaluation/evaluate";
 import { Report } from "../evaluation/report";
-import type { Summary } from "../evaluation/summary";
+import { wholeSummary, type Summary } from "../evaluation/summary";
 import type { Design } from "./design";
 import type { FitClock } from "./fit-clock";
 
@@ -49,12 +48,18 @@ export class Fold {
   readonly #test: Dataset;
   readonly #turns: Turn[] = [];
 
-  constructor(design: Design, fold: number, clock: FitClock, keepScores: boolean) {
+  private constructor(design: Design, train: Dataset, test: Dataset, clock: FitClock, keepScores: boolean) {
     this.#design = design;
     this.#clock = clock;
     this.#keepScores = keepScores;
-    this.#training = new UntimedEncoding(design.data.take(design.folds[fold].train()), clock);
-    this.#test = design.tested.take(design.folds[fold].test);
+    this.#training = new UntimedEncoding(train, clock);
+    this.#test = test;
+  }
+
+  static *of(design: Design, fold: number, clock: FitClock, keepScores: boolean): Work<Fold> {
+    const train = yield* design.data.takeInSteps(design.folds[fold].train());
+    const test = yield* design.tested.takeInSteps(design.folds[fold].test);
+    return new Fold(design, train, test, clock, keepScores);
   }
 
   async try(classifier: Classifier, session: Session): Promise<Trial> {
@@ -64,24 +69,19 @@ export class Fold {
     const twins = this.#turns.filter((earlier) => fitted !== null && earlier.model.state.fitted === fitted);
     const double = twins.find((earlier) => isDeepStrictEqual(earlier.model.state.wiring, wiring));
     const cost = twins[0]?.cost ?? { seconds, fit: fitted && {} };
-    const verdict = double ? restated(double, model) : this.#judge(model, session.checkpoint);
+    const verdict = double
+      ? restated(double, model)
+      : this.#clock.pausedBetween(session.checkpoint, (own) => finish(this.#judge(model), own));
     // Before the wait, as a twin may arrive during it.
     this.#turns.push({ model, cost, verdict });
     const fellBack = model.hierarchy.nodes.filter((_, node) => model.nodeTraining[node].fallback !== null);
     return { ...(await verdict), ...cost, fellBack, warnings };
   }
 
-  async #judge(model: Model, checkpoint: Checkpoint): Promise<Verdict> {
+  *#judge(model: Model): Work<Verdict> {
     const { judging } = this.#design;
-    // What `evaluate` would say of each fit is said once, of them all.
-    const report = await withoutWarnings(async () => this.#clock.paused(() => evaluate(model, this.#test, judging)));
-    const summary = {} as Summary;
-    await this.#clock.pausedBetween(checkpoint, async (pause) => {
-      for (const { name } of MEASURES) {
-        await pause();
-        summary[name] = report.summary[name];
-      }
-    });
+    const report = yield* evaluation(model, this.#test, judging);
+    const summary = yield* wholeSummary(report.cases);
     // New cases, so that the workings of the measures are let go.
     const { truth, predicted, scores, origin } = report;
     const cases = new Cases({ truth, predicted, scores: this.#keepScores ? scores! : undefined }, judging);

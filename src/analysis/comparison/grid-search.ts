@@ -8,6 +8,7 @@ import { Displayable, type MimeBundle } from "../../platform/display";
 import type { Row } from "../../platform/row";
 import { warn } from "../../platform/warn";
 import { quoted } from "../../platform/wording";
+import { finish } from "../../platform/work";
 import { withSession } from "../../runners/session";
 import type { Table } from "../../tables/table";
 import { compareIn, entrant } from "./compare";
@@ -69,10 +70,10 @@ export async function gridSearch<Values extends Row>(
       atPlace(place, () => make({ ...values } as Values)),
     );
   });
-  const design = designOf("gridSearch", data, options);
-  const refitShare = 1 / (1 + entrants.length * design.folds.length);
 
   const { comparison, sayWarnings, winner, refit } = await withSession(options, async (session) => {
+    const design = await finish(designOf("gridSearch", data, options), session.checkpoint);
+    const refitShare = 1 / (1 + entrants.length * design.folds.length);
     const search = await session.share(1 - refitShare, "Search", (part) => compareIn(part, design, entrants));
     const winner = entrants.findIndex(({ name }) => name === search.comparison.best);
     const { classifier } = entrants[winner];

@@ -1,4 +1,4 @@
-import { upTo } from "../../platform/indices";
+import { unitsOf } from "../../data/groups";
 import { permutation, seededRandom } from "../../platform/random";
 import { sum } from "../../platform/sum";
 
@@ -33,12 +33,10 @@ export function jackknifeMargin(replicates: readonly number[]): number {
 
 /** Deals the rows, or whole groups, into blocks at random. Gives each row's count, 0 or 1, without each block. */
 export function jackknifeSamples(size: number, groups: Int32Array | null, seed: number): Int32Array[] {
-  const unitOf = groups ?? upTo(size);
-  const units = [...new Set(unitOf)];
-  const blocks = Math.min(MOST_BLOCKS, units.length);
-  const order = permutation(units.length, seededRandom(seed));
-  const blockOfUnit = new Map(units.map((unit, i) => [unit, order[i] % blocks]));
-  const blockOf = unitOf.map((unit) => blockOfUnit.get(unit)!);
+  const { unitOf, units } = unitsOf(size, groups);
+  const blocks = Math.min(MOST_BLOCKS, units);
+  const order = permutation(units, seededRandom(seed));
+  const blockOf = unitOf.map((unit) => order[unit] % blocks);
   return Array.from({ length: blocks }, (_, block) => blockOf.map((own) => Number(own !== block)));
 }
 

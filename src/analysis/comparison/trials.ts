@@ -1,4 +1,5 @@
 import { quoted } from "../../platform/wording";
+import { finish } from "../../platform/work";
 import type { Session } from "../../runners/session";
 import type { Design } from "./design";
 import { FitClock } from "./fit-clock";
@@ -17,13 +18,18 @@ export async function runTrials(session: Session, design: Design, entrants: read
   const clock = new FitClock();
   const trials = entrants.map((): Trial[] => []);
   const inFlight = new Set<Promise<void>>();
-  let fold: Fold;
+  let latest: Promise<Fold>;
 
   const run = async (entrant: number, number: number): Promise<void> => {
     const { name, classifier } = entrants[entrant];
     const ofFolds = folds.length > 1 ? `, fold ${number + 1} of ${folds.length}` : "";
     try {
-      if (entrant % MOST_SHARING === 0) fold = clock.paused(() => new Fold(design, number, clock, keepScores));
+      if (entrant % MOST_SHARING === 0) {
+        latest = clock.pausedBetween(session.checkpoint, (own) =>
+          finish(Fold.of(design, number, clock, keepScores), own),
+        );
+      }
+      const fold = await latest;
       const fraction = 1 / (entrants.length * folds.length);
       trials[entrant][number] = await session.share(fraction, name + ofFolds, fold.try.bind(fold, classifier));
     } catch (cause) {

@@ -1,4 +1,6 @@
+import type { Dataset } from "../../data/dataset";
 import { listed, quoted } from "../../platform/wording";
+import { visitRows, type Work } from "../../platform/work";
 import type { Report } from "../evaluation/report";
 import { warnOfUnlearnt } from "../evaluation/unlearnt";
 import type { Design } from "./design";
@@ -20,18 +22,27 @@ export function fitWarnings(entrants: readonly Entrant[], trials: readonly Trial
   });
 }
 
-/** Names the classes that no classifier could have got right. */
-export function warnOfUntrained({ data, tested, folds }: Design, { cases }: Report): void {
-  const idsIn = ({ labels, hierarchy }: typeof data, rows: Int32Array): string[] =>
-    hierarchy.idsOf([...new Set(labels.closed.take(rows).items)]);
+/** The ids that are true in the test rows of some fold, and in none of its training rows. */
+export function* untrainedIds({ data, tested, folds }: Design): Work<Set<string>> {
   const { weights } = data.parts;
-  const untrained = new Set(
-    folds.flatMap(({ train, test }) => {
-      const usable = train().filter((row) => !weights || weights[row] > 0);
-      const trained = new Set(idsIn(data, usable));
-      return idsIn(tested, test).filter((id) => !trained.has(id));
-    }),
-  );
+  const untrained = new Set<string>();
+  for (const { train, test } of folds) {
+    const usable = train().filter((row) => !weights || weights[row] > 0);
+    const trained = new Set(yield* idsIn(data, usable));
+    for (const id of yield* idsIn(tested, test)) if (!trained.has(id)) untrained.add(id);
+  }
+  return untrained;
+}
+
+function* idsIn({ labels, hierarchy }: Dataset, rows: Int32Array): Work<string[]> {
+  const specific = yield* labels.specificInSteps();
+  const nodes = new Set<number>();
+  yield* visitRows(rows.length, 1, (i) => specific.at(rows[i]).forEach((node) => nodes.add(node)));
+  return hierarchy.idsOf(hierarchy.graph.withAncestors([...nodes]));
+}
+
+/** Names the classes that no classifier could have got right. */
+export function warnOfUntrained({ folds }: Design, untrained: ReadonlySet<string>, { cases }: Report): void {
   const why = folds.length > 1 ? "in one fold only, so never in training when tested" : "not in the training rows";
   warnOfUnlearnt(cases, (id) => !untrained.has(id), why, "To leave a class out, list it in `ignore`.");
 }

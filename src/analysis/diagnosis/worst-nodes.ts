@@ -4,6 +4,7 @@ import { intersections, outcomes } from "../../measures/sets/outcomes";
 import { checkNumber, checkOptions } from "../../platform/checks";
 import { sum } from "../../platform/sum";
 import { counted } from "../../platform/wording";
+import { atOnce } from "../../platform/work";
 import type { TableColumn } from "../../tables/column";
 import { Table } from "../../tables/table";
 import type { NodeRow } from "../evaluation/breakdown";
@@ -26,7 +27,7 @@ export function worstNodes(report: Report, options: { top?: number } = {}): Tabl
   const { cases, hierarchy, nodes } = report;
   const { missed, extra } = cases.once(outcomes);
   const [misses, falseAlarms] = [missed, extra].map((side) =>
-    rowsByNode(intersections(cases.once(chargedNodes), side), cases.graph.size),
+    rowsByNode(atOnce(intersections(cases.once(chargedNodes), side)), cases.graph.size),
   );
   const charged = nodes.rows.filter(({ hLoss }) => hLoss > 0).sort((a, b) => b.hLoss - a.hLoss);
   const total = sum(charged.map(({ hLoss }) => hLoss));

@@ -5,6 +5,7 @@ import { chargedNodes, firstMisses, nodeCosts } from "../../measures/sets/h-loss
 import { outcomes } from "../../measures/sets/outcomes";
 import { meanOverRows, orNull } from "../../measures/statistic";
 import type { Row } from "../../platform/row";
+import { atOnce } from "../../platform/work";
 import { Table } from "../../tables/table";
 import type { Origin, TrainedOn } from "./origin";
 
@@ -101,7 +102,7 @@ function measurePools(cases: Cases, training: Origin["training"], poolOf: Int32A
   const [positives, negatives] = (["positives", "negatives"] as const).map(
     (side) => training && pooled((node) => trainedOn(training, cases.hierarchy.nodes[node])[side]),
   );
-  const tallies = cases.scores && tallyPools(cases, poolOf, count);
+  const tallies = cases.scores && atOnce(tallyPools(cases, poolOf, count));
 
   return Array.from({ length: count }, (_, pool) => {
     const [support, predicted] = [found[pool] + missed[pool], found[pool] + extra[pool]];

@@ -1,9 +1,8 @@
 import { decode } from "../../classifiers/decode";
 import { checkModel, type Model } from "../../classifiers/model";
 import { checkDataset, type Dataset } from "../../data/dataset";
+import { featureColumns } from "../../data/examples";
 import { describeDecoder, type Decoder } from "../../decoders/decoder";
-import type { Hierarchy } from "../../hierarchy/hierarchy";
-import { IndexLists } from "../../hierarchy/index-lists";
 import { Labels } from "../../hierarchy/labels";
 import { MAX_SCORES } from "../../hierarchy/limits";
 import { Scores } from "../../hierarchy/scores";
@@ -13,10 +12,9 @@ import { settingsOf, SUMMARY_OPTIONS, type SummaryOptions } from "../../measures
 import { checkOptions } from "../../platform/checks";
 import { warn } from "../../platform/warn";
 import { counted, grouped, quoted } from "../../platform/wording";
+import { atOnce, type Work } from "../../platform/work";
 import { Report } from "./report";
 import { warnOfUnlearnt } from "./unlearnt";
-
-const SCORES_IN_A_BLOCK = 2 ** 21;
 
 export interface EvaluateOptions extends SummaryOptions {
   /** By default the model's own, as in `predict`. */
@@ -30,30 +28,32 @@ export function evaluate(model: Model, test: Dataset, options: EvaluateOptions =
   checkModel("evaluate", model);
   checkDataset("evaluate", test);
   checkOptions("evaluate", options, ["decoder", "local", ...SUMMARY_OPTIONS]);
-  const { decoder = model.defaultDecoder, local = false } = options;
+  const { local = false } = options;
   const hierarchy = unionOf(model.hierarchy, test.hierarchy);
   // Scoring can take a while, so the options are refused before it.
   if (typeof local !== "boolean") throw new Error(`local must be true or false, but is ${quoted(local)}.`);
   settingsOf(options);
   ignoredMask(hierarchy, options.ignore);
-  const rows = labelledRowsOf(test);
-  checkSize(rows.length, hierarchy.nodes.length);
+  checkSize(countLabelled(test), hierarchy.nodes.length);
 
-  const labelled = rows.length === test.size ? test : test.take(rows);
-  const answer = (data: Dataset): Answers => {
-    const scores = model.score(data, { local });
-    return { scores, predicted: decode(decoder, scores) };
-  };
-  const answers = hierarchy === model.hierarchy ? answer(labelled) : answerOver(hierarchy, labelled, answer);
-  const cases = new Cases({ truth: labelled.labels, ...answers }, options);
+  const report = atOnce(evaluation(model, test, options));
   const learnt = learntIds(model);
   warnOfUnlearnt(
-    cases,
+    report.cases,
     (id) => learnt.has(id),
     "not in the training rows",
     "To leave a class out, list it in `ignore`.",
   );
+  return report;
+}
 
+/** @internal `evaluate` with pauses, and without its checks and warnings. */
+export function* evaluation(model: Model, test: Dataset, options: EvaluateOptions): Work<Report> {
+  const { decoder = model.defaultDecoder, local = false } = options;
+  const rows = test.labelledRows();
+  const labelled = rows.length === test.size ? test : yield* test.takeInSteps(rows);
+  const answers = yield* answersTo(labelled, model, decoder, local);
+  const cases = new Cases({ truth: labelled.labels, ...answers }, options);
   const method = [
     model.method,
     local
@@ -75,27 +75,27 @@ interface Answers {
 }
 
 /** Widens the answers a block at a time, so that there is never a second whole matrix. The decoder sees only the model's nodes. */
-function answerOver(wider: Hierarchy, data: Dataset, answer: (block: Dataset) => Answers): Answers {
-  const width = wider.nodes.length;
-  const blockRows = Math.ceil(SCORES_IN_A_BLOCK / width);
+function* answersTo(data: Dataset, model: Model, decoder: Decoder, local: boolean): Work<Answers> {
+  const wider = unionOf(model.hierarchy, data.hierarchy);
   const scores = new Scores(wider, data.size);
-  const sets: IndexLists[] = [];
-  for (let first = 0; first < data.size; first += blockRows) {
-    const rows = Int32Array.from({ length: Math.min(blockRows, data.size - first) }, (_, i) => first + i);
-    const block = answer(data.take(rows));
-    scores.values.set(block.scores.over(wider).values, first * width);
-    sets.push(block.predicted.over(wider).members);
+  const predicted: Labels[] = [];
+  let first = 0;
+  for (const block of model.scorer.blocks(featureColumns(data, model.state.encoder.features), local)) {
+    predicted.push(decode(decoder, block).over(wider));
+    scores.values.set(block.over(wider).values, first * wider.nodes.length);
+    first += block.size;
+    yield;
   }
-  return { scores, predicted: new Labels(wider, IndexLists.concat(sets), false) };
+  return { scores, predicted: Labels.concat(predicted) };
 }
 
-function labelledRowsOf(test: Dataset): Int32Array {
-  const rows = test.labelledRows();
-  if (rows.length === 0) {
+function countLabelled(test: Dataset): number {
+  const rows = test.labelledRows().length;
+  if (rows === 0) {
     throw new Error("The test data has no labelled row to judge against. For answers alone, use model.predict.");
   }
-  if (rows.length < test.size) {
-    warn(`evaluate left out ${counted(test.size - rows.length, "row")} without a label, of ${grouped(test.size)}.`);
+  if (rows < test.size) {
+    warn(`evaluate left out ${counted(test.size - rows, "row")} without a label, of ${grouped(test.size)}.`);
   }
   return rows;
 }

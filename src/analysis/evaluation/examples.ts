@@ -1,9 +1,10 @@
 import { specificSets, type Cases } from "../../measures/cases";
-import { canMeasure, MEASURES } from "../../measures/catalogue";
+import { MEASURES, statisticOf } from "../../measures/catalogue";
 import type { MeasureName } from "../../measures/metrics";
 import { chargedNodes } from "../../measures/sets/h-loss";
 import { orNull } from "../../measures/statistic";
 import type { Row } from "../../platform/row";
+import { atOnce } from "../../platform/work";
 import { Table } from "../../tables/table";
 import type { Origin } from "./origin";
 
@@ -27,7 +28,7 @@ export function exampleTable(cases: Cases, { rows: positions }: Origin): Table<E
   const charged = cases.once(chargedNodes);
   const measures = MEASURES.filter(({ name }) => !POOLED_ONLY.some((pooled) => pooled === name)).map((measure) => ({
     name: measure.name as RowMeasure,
-    values: canMeasure(cases, measure) ? cases.once(measure.statistic).byRow! : null,
+    values: atOnce(statisticOf(cases, measure))?.byRow ?? null,
   }));
   // Copies of one full row share a layout, which rows that grow key by key would not.
   const blank = Object.fromEntries(

@@ -1,11 +1,12 @@
 import { unitsOf } from "../../data/groups";
 import type { Cases } from "../../measures/cases";
-import { canMeasure, measureNamed, MEASURES } from "../../measures/catalogue";
+import { statisticOf, measureNamed, MEASURES } from "../../measures/catalogue";
 import type { MeasureName } from "../../measures/metrics";
 import { orNull } from "../../measures/statistic";
 import { checkNumber, checkOptions } from "../../platform/checks";
 import { seededRandom, type Random } from "../../platform/random";
 import { counted, quoted } from "../../platform/wording";
+import { atOnce } from "../../platform/work";
 import { Table } from "../../tables/table";
 import type { Origin } from "./origin";
 
@@ -39,13 +40,13 @@ export function intervalTable(cases: Cases, { groups }: Origin, options: Interva
   if (names !== undefined && !Array.isArray(names)) {
     throw new Error(`measures must be an array of names, such as ["hierarchicalF"], but is ${quoted(names)}.`);
   }
-  const measures = names?.map(measureNamed) ?? MEASURES.filter((measure) => canMeasure(cases, measure));
+  const measures = names?.map(measureNamed) ?? MEASURES.filter((measure) => atOnce(statisticOf(cases, measure)));
   const random = seededRandom(seed);
   const { unitOf, units } = unitsOf(cases.size, groups);
   const unit = groups ? "group" : "row";
   if (units < 2) throw new Error(`Intervals need at least 2 ${unit}s to resample, but the report has 1.`);
 
-  const statistics = measures.map((measure) => (canMeasure(cases, measure) ? cases.once(measure.statistic) : null));
+  const statistics = measures.map((measure) => atOnce(statisticOf(cases, measure)));
   const samples = measures.map(() => new Float64Array(resamples));
   for (let resample = 0; resample < resamples; resample++) {
     const counts = drawCounts(unitOf, units, random);

@@ -4,6 +4,7 @@ import { canMeasure, measureNamed } from "../../measures/catalogue";
 import type { Settings } from "../../measures/settings";
 import { version } from "../../platform/package";
 import { counted } from "../../platform/wording";
+import { atOnce } from "../../platform/work";
 import type { Origin } from "./origin";
 
 const AVERAGES: Record<Settings["average"], string> = {
@@ -42,7 +43,7 @@ export function describeMethod(cases: Cases, origin: Origin, ignored: readonly s
 }
 
 function describeProbabilities(cases: Cases): string {
-  return canMeasure(cases, measureNamed("brierScore"))
+  return atOnce(canMeasure(cases, measureNamed("brierScore")))
     ? "Brier score and log loss are means over (row, node) pairs; calibration error is that of each level's top node, " +
         "in 10 bins of equal width."
     : "Some scores lie outside [0, 1], so Brier score, log loss and calibration error are not given.";

@@ -1,4 +1,5 @@
-import type { IndexLists } from "../../hierarchy/index-lists";
+import { IndexLists } from "../../hierarchy/index-lists";
+import type { Work } from "../../platform/work";
 import type { NodeOutput, PlanBuilder } from "../plan";
 
 const NONE = new Int32Array(0);
@@ -13,12 +14,12 @@ export interface Choice {
  * Plans one classifier: a softmax, with a class for "none of these" if some rows need it. Where rows have several
  * labels, or in a DAG one row lies under two of the nodes, each node stands against the rest.
  */
-export function planChoice(
+export function* planChoice(
   plan: PlanBuilder,
   { rows, nodes }: Choice,
   positivesOf: IndexLists,
   several: boolean,
-): void {
+): Work {
   const outputs: NodeOutput[] = [];
   for (const node of nodes) {
     const positive = positivesOf.at(node);
@@ -29,6 +30,7 @@ export function planChoice(
   for (const { node, positive } of outputs) if (positive.length === rows.length) plan.addCertain(node!);
   if (open.length === 0) return;
 
+  yield;
   const rest = several ? null : rowsLeftOver(rows, outputs);
   if (rest === null) plan.addTask(rows, "sigmoid", open);
   else plan.addTask(rows, "softmax", rest.length > 0 ? [...open, { node: null, positive: rest, unused: NONE }] : open);
@@ -36,13 +38,15 @@ export function planChoice(
 
 /** Null if some row is positive for two outputs. */
 function rowsLeftOver(rows: Int32Array, outputs: readonly NodeOutput[]): Int32Array | null {
-  const taken = new Set<number>();
-  let count = 0;
-  for (const { positive } of outputs) {
-    count += positive.length;
-    for (const row of positive) taken.add(row);
-  }
-  return taken.size < count ? null : rows.filter((row) => !taken.has(row));
+  const taken = IndexLists.from(outputs.map(({ positive }) => positive)).items.sort();
+  // Both ascend, so the walk sticks at a row that is taken twice.
+  let next = 0;
+  const rest = rows.filter((row) => {
+    if (taken[next] !== row) return true;
+    next++;
+    return false;
+  });
+  return next < taken.length ? null : rest;
 }
 
 export const CHOICE_RULE =

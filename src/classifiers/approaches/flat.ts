@@ -1,6 +1,7 @@
 import type { Labels } from "../../hierarchy/labels";
 import { checkOptions } from "../../platform/checks";
 import { upTo } from "../../platform/indices";
+import { finish, type Work } from "../../platform/work";
 import { Classifier, type ClassifierOptions } from "../classifier";
 import { PlanBuilder, type Plan } from "../plan";
 import { CHOICE_RULE, planChoice } from "./choice";
@@ -9,15 +10,21 @@ import { CHOICE_RULE, planChoice } from "./choice";
 export function flat(options: ClassifierOptions = {}): Classifier {
   checkOptions("flat", options, ["learner", "encoding"]);
   const summary = "One flat classifier over the most specific labels.";
-  return new Classifier({ summary, details: [CHOICE_RULE], plan }, options);
+  return new Classifier(
+    { summary, details: [CHOICE_RULE], plan: (labels, _, checkpoint) => finish(plan(labels), checkpoint) },
+    options,
+  );
 }
 
-function plan(labels: Labels): Plan {
+function* plan(labels: Labels): Work<Plan> {
   const { size } = labels.hierarchy.graph;
   const builder = new PlanBuilder(labels, "exact");
-  const [rowsStoppingAt, rowsAtOrBelow] = [labels.specific.transposed(size), labels.closed.transposed(size)];
+  const [rowsStoppingAt, rowsAtOrBelow] = [
+    (yield* labels.specificInSteps()).transposed(size),
+    (yield* labels.closedInSteps()).transposed(size),
+  ];
   const isClass = (node: number): boolean => rowsStoppingAt.lengthOf(node) > 0;
-  planChoice(
+  yield* planChoice(
     builder,
     { rows: upTo(labels.size), nodes: upTo(size).filter(isClass) },
     rowsStoppingAt,

@@ -1,16 +1,20 @@
 import type { Labels } from "../../hierarchy/labels";
+import { finish, type Work } from "../../platform/work";
 import { Classifier } from "../classifier";
 import { PlanBuilder, type Plan } from "../plan";
 
 /** The baseline to beat: it ignores the features, and gives every row each node's share of the training rows. */
 export function labelFrequencies(): Classifier {
   const summary = "The training frequency of each node, whatever the features.";
-  return new Classifier({ summary, details: [], plan }, null);
+  return new Classifier(
+    { summary, details: [], plan: (labels, weights, checkpoint) => finish(plan(labels, weights), checkpoint) },
+    null,
+  );
 }
 
-function plan(labels: Labels, weights: Float64Array | null): Plan {
+function* plan(labels: Labels, weights: Float64Array | null): Work<Plan> {
   const { size } = labels.hierarchy.graph;
-  const rowsAtOrBelow = labels.closed.transposed(size);
+  const rowsAtOrBelow = (yield* labels.closedInSteps()).transposed(size);
   const total = weights ? weights.reduce((sum, weight) => sum + weight, 0) : labels.size;
   const builder = new PlanBuilder(labels, "marginal");
   for (let node = 0; node < size; node++) {
@@ -18,5 +22,7 @@ function plan(labels: Labels, weights: Float64Array | null): Plan {
     builder.count(node, rows.length, labels.size - rows.length);
     builder.setConstant(node, (weights ? rows.reduce((sum, row) => sum + weights[row], 0) : rows.length) / total);
   }
+  // The builder reads these, and cannot pause.
+  yield* labels.specificInSteps();
   return builder.build();
 }

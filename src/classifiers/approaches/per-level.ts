@@ -1,6 +1,7 @@
 import type { Labels } from "../../hierarchy/labels";
 import { checkOptions } from "../../platform/checks";
 import { upTo } from "../../platform/indices";
+import { finish, type Work } from "../../platform/work";
 import { Classifier, type ClassifierOptions } from "../classifier";
 import { PlanBuilder, type Plan } from "../plan";
 import { CHOICE_RULE, planChoice } from "./choice";
@@ -8,17 +9,25 @@ import { CHOICE_RULE, planChoice } from "./choice";
 /** One classifier for each depth, which chooses among its nodes or none of them. Each trains on all rows. */
 export function perLevel(options: ClassifierOptions = {}): Classifier {
   checkOptions("perLevel", options, ["learner", "encoding"]);
-  return new Classifier({ summary: "One classifier for each level.", details: [CHOICE_RULE], plan }, options);
+  return new Classifier(
+    {
+      summary: "One classifier for each level.",
+      details: [CHOICE_RULE],
+      plan: (labels, _, checkpoint) => finish(plan(labels), checkpoint),
+    },
+    options,
+  );
 }
 
-function plan(labels: Labels): Plan {
+function* plan(labels: Labels): Work<Plan> {
   const { graph } = labels.hierarchy;
+  const several = yield* labels.hasSeveralInSteps();
   const rows = upTo(labels.size);
-  const rowsAtOrBelow = labels.closed.transposed(graph.size);
+  const rowsAtOrBelow = (yield* labels.closedInSteps()).transposed(graph.size);
   const builder = new PlanBuilder(labels, "marginal");
   for (let depth = 1; depth <= graph.height; depth++) {
     const nodes = upTo(graph.size).filter((node) => graph.depths[node] === depth);
-    planChoice(builder, { rows, nodes }, rowsAtOrBelow, labels.hasSeveral);
+    yield* planChoice(builder, { rows, nodes }, rowsAtOrBelow, several);
   }
   return builder.build();
 }

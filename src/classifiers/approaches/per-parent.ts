@@ -1,6 +1,7 @@
 import type { Labels } from "../../hierarchy/labels";
 import { checkOptions } from "../../platform/checks";
 import { upTo } from "../../platform/indices";
+import { finish, type Work } from "../../platform/work";
 import { Classifier, type ClassifierOptions } from "../classifier";
 import { PlanBuilder, type Plan } from "../plan";
 import { CHOICE_RULE, planChoice } from "./choice";
@@ -8,17 +9,29 @@ import { CHOICE_RULE, planChoice } from "./choice";
 /** One classifier for each parent, which chooses among its children or stops. It trains on the parent's rows. */
 export function perParent(options: ClassifierOptions = {}): Classifier {
   checkOptions("perParent", options, ["learner", "encoding"]);
-  return new Classifier({ summary: "One classifier for each parent.", details: [CHOICE_RULE], plan }, options);
+  return new Classifier(
+    {
+      summary: "One classifier for each parent.",
+      details: [CHOICE_RULE],
+      plan: (labels, _, checkpoint) => finish(plan(labels), checkpoint),
+    },
+    options,
+  );
 }
 
-function plan(labels: Labels): Plan {
+function* plan(labels: Labels): Work<Plan> {
   const { graph } = labels.hierarchy;
-  const several = labels.hasSeveral;
-  const rowsAtOrBelow = labels.closed.transposed(graph.size);
+  const several = yield* labels.hasSeveralInSteps();
+  const rowsAtOrBelow = (yield* labels.closedInSteps()).transposed(graph.size);
   const builder = new PlanBuilder(labels, "conditional");
-  planChoice(builder, { rows: upTo(labels.size), nodes: graph.top }, rowsAtOrBelow, several);
+  yield* planChoice(builder, { rows: upTo(labels.size), nodes: graph.top }, rowsAtOrBelow, several);
   for (let parent = 0; parent < graph.size; parent++) {
-    planChoice(builder, { rows: rowsAtOrBelow.at(parent), nodes: graph.children.at(parent) }, rowsAtOrBelow, several);
+    yield* planChoice(
+      builder,
+      { rows: rowsAtOrBelow.at(parent), nodes: graph.children.at(parent) },
+      rowsAtOrBelow,
+      several,
+    );
   }
   return builder.build();
 }

@@ -8,6 +8,7 @@ import { checkOptions } from "../../platform/checks";
 import type { Row } from "../../platform/row";
 import { sum } from "../../platform/sum";
 import { counted, listed } from "../../platform/wording";
+import { atOnce } from "../../platform/work";
 import { Table } from "../../tables/table";
 import type { Figure } from "../figure";
 import { AXES_ROOM, UNIT_RANGE, valueAxis } from "../style/axes";
@@ -79,12 +80,12 @@ function levelCurves({ cases, levels }: Report): Curve[] {
   const found = total(({ recall, support }) => (recall ?? 0) * support);
   const all = {
     name: "all nodes",
-    tally: tallyPools(cases, new Int32Array(size), 1)[0],
+    tally: atOnce(tallyPools(cases, new Int32Array(size), 1))[0],
     precision: orNull(found / total(({ predicted }) => predicted)),
     recall: orNull(found / total(({ support }) => support)),
   };
   if (levels.rows.length === 1) return [all];
-  const tallies = tallyPools(cases, depths, height + 1);
+  const tallies = atOnce(tallyPools(cases, depths, height + 1));
   return [
     all,
     ...levels.rows
@@ -99,7 +100,7 @@ function nodeCurves({ cases, hierarchy, nodes }: Report, chosen: readonly NodeRe
   }
   const indices = [...new Set(chosen.map((node) => hierarchy.indexOf(node)))];
   const poolOf = Int32Array.from(hierarchy.nodes, (_, node) => indices.indexOf(node) + 1);
-  const tallies = tallyPools(cases, poolOf, indices.length + 1);
+  const tallies = atOnce(tallyPools(cases, poolOf, indices.length + 1));
   return indices.map((index, i) => {
     const row = nodes.rows.find(({ node }) => node === hierarchy.nodes[index]);
     if (!row)

@@ -1,6 +1,7 @@
 import type { Report } from "../../analysis/evaluation/report";
 import { forEachTopAnswer } from "../../measures/scores/calibration";
 import { counted } from "../../platform/wording";
+import { atOnce } from "../../platform/work";
 import { Table } from "../../tables/table";
 import type { Figure } from "../figure";
 import { AXES_ROOM, UNIT_RANGE, valueAxis } from "../style/axes";
@@ -19,12 +20,14 @@ const FEW = 20;
 export function reliability(report: Report): Figure {
   checkScoredReport("plot.reliability", report);
   const totals = Array.from({ length: BINS }, (_, bin) => ({ bin, answers: 0, score: 0, right: 0 }));
-  forEachTopAnswer(report.cases, (_, score, right) => {
-    const total = totals[Math.min(Math.floor(score * BINS), BINS - 1)];
-    total.answers++;
-    total.score += score;
-    total.right += right;
-  });
+  atOnce(
+    forEachTopAnswer(report.cases, (_, score, right) => {
+      const total = totals[Math.min(Math.floor(score * BINS), BINS - 1)];
+      total.answers++;
+      total.score += score;
+      total.right += right;
+    }),
+  );
   const bins = totals
     .filter(({ answers }) => answers > 0)
     .map(({ bin, answers, score, right }) => {

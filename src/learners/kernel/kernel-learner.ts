@@ -6,6 +6,7 @@ import { checkKernelOptions, type KernelOptions } from "./options";
 import { predictKernel } from "./predict";
 import { centresOf, fitRidge, inRidgeBatches } from "./ridge/fit";
 import { takeRows } from "./rows";
+import { BLOCK } from "./similarities";
 import { KERNEL, type FittedKernel, type KernelPart, type KernelShared } from "./state";
 import { tune } from "./tuning/tune";
 
@@ -36,6 +37,7 @@ export const kernelSteps: LearnerSteps<KernelOptions, KernelShared, KernelPart> 
   },
   fit: ({ ridge }, training, task, checkpoint) => fitRidge(ridge, training, task, checkpoint),
   predict: predictKernel,
+  blockRows: BLOCK,
   describe,
   unconverged({ parts }) {
     let outputs = 0;

@@ -1,4 +1,5 @@
 import { quoted } from "../../platform/wording";
+import { visitRows, type Work } from "../../platform/work";
 import type { Cases } from "../cases";
 
 /** Probabilities that were summed or rescaled can pass 0 or 1 by this much. */
@@ -11,24 +12,24 @@ interface CheckedScores {
   improbable: string | undefined;
 }
 
-export function checkedScores({ scores, hierarchy, judged, size, graph }: Cases): CheckedScores {
+export function* checkedScores({ scores, hierarchy, judged, size, graph }: Cases): Work<CheckedScores> {
   const { values } = scores!;
   const describe = (row: number, node: number): string =>
     `Row ${row}: the score of ${quoted(hierarchy.nodes[node])} is ${values[row * graph.size + node]}`;
   let improbable: string | undefined;
-  for (let row = 0; row < size; row++) {
+  yield* visitRows(size, graph.size, (row) => {
     for (let i = 0, start = row * graph.size; i < judged.length; i++) {
       const score = values[start + judged[i]];
       if (score >= -ROUNDING && score <= 1 + ROUNDING) continue;
       if (!Number.isFinite(score)) throw new Error(`${describe(row, judged[i])}, not a finite number.`);
       improbable ??= describe(row, judged[i]);
     }
-  }
+  });
   return { values, improbable };
 }
 
-export function probabilities(cases: Cases): Float64Array {
-  const { values, improbable } = cases.once(checkedScores);
+export function* probabilities(cases: Cases): Work<Float64Array> {
+  const { values, improbable } = yield* cases.onceInSteps(checkedScores);
   if (improbable === undefined) return values;
   throw new Error(
     `${improbable}, but this measure needs probabilities, from 0 to 1. Ranking measures take any scores.`,

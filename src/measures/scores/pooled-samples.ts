@@ -1,4 +1,5 @@
 import { IndexLists } from "../../hierarchy/index-lists";
+import { visitRows, type Work } from "../../platform/work";
 import { trueSets, type Cases } from "../cases";
 import { rowsByNode } from "../sets/flat";
 import { checkedScores } from "./checked";
@@ -8,25 +9,28 @@ import { BATCH, ScoreTally } from "./score-tally";
  * Pooled average precision over any sample of the rows. A sample's positives are among those of the whole, so each
  * score is placed among them once, and a sample only adds up the places of its rows.
  */
-export function pooledOverSamples(cases: Cases): (counts: Int32Array) => number {
-  const { values } = cases.once(checkedScores);
-  const truth = cases.once(trueSets);
+export function* pooledOverSamples(cases: Cases): Work<(counts: Int32Array) => Work<number>> {
+  const { values } = yield* cases.onceInSteps(checkedScores);
+  const truth = yield* cases.onceInSteps(trueSets);
   const scoresAt = (row: number, nodes: Int32Array, into: Float64Array): Float64Array => {
     for (let i = 0, start = row * cases.graph.size; i < nodes.length; i++) into[i] = values[start + nodes[i]];
     return into.subarray(0, nodes.length);
   };
   const positives = new Float64Array(truth.items.length);
-  for (let row = 0; row < cases.size; row++) scoresAt(row, truth.at(row), positives.subarray(truth.starts[row]));
+  yield* visitRows(cases.size, 1, (row) => scoresAt(row, truth.at(row), positives.subarray(truth.starts[row])));
   const tally = new ScoreTally(positives.slice());
+  yield;
   const truePlaces = new IndexLists(truth.starts, placesOf(tally, positives));
   const [scores, seen] = [new Float64Array(cases.judged.length), new Int32Array(tally.placeCount)];
-  const rows = Array.from({ length: cases.size }, (_, row) =>
-    countedPlaces(placesOf(tally, scoresAt(row, cases.judged, scores)), seen),
+  const rows: Int32Array[] = [];
+  yield* visitRows(cases.size, scores.length, (row) =>
+    rows.push(countedPlaces(placesOf(tally, scoresAt(row, cases.judged, scores)), seen)),
   );
 
-  return (counts) => {
+  return function* (counts) {
     const all = new Float64Array(tally.placeCount);
-    rows.forEach((pairs, row) => {
+    yield* visitRows(cases.size, scores.length, (row) => {
+      const pairs = rows[row];
       const count = counts[row];
       if (count > 0) for (let k = 0; k < pairs.length; k += 2) all[pairs[k]] += count * pairs[k + 1];
     });

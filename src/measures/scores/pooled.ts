@@ -1,3 +1,4 @@
+import { atOnce, visitRows, type Work } from "../../platform/work";
 import { trueSets, type Cases } from "../cases";
 import type { RowCounts, Statistic } from "../statistic";
 import { checkedScores } from "./checked";
@@ -9,28 +10,31 @@ const COLUMNS_AT_ONCE = 64;
 
 /** Ranks every (row, node) pair in one list. Recent papers call it AU(PRC). */
 export function pooledAveragePrecision(cases: Cases): Statistic {
-  const onePool = new Int32Array(cases.graph.size);
-  const over = (counts?: RowCounts): number =>
-    counts ? cases.once(pooledOverSamples)(counts) : tallyPools(cases, onePool, 1)[0].areas().averagePrecision;
-  return { over };
+  function* overInSteps(counts?: RowCounts): Work<number> {
+    if (counts) return yield* (yield* cases.onceInSteps(pooledOverSamples))(counts);
+    const [tally] = yield* tallyPools(cases, new Int32Array(cases.graph.size), 1);
+    return tally.areas().averagePrecision;
+  }
+  return { over: (counts) => atOnce(overInSteps(counts)), overInSteps };
 }
 
 /** For each pool of nodes, the tally of its (row, node) pairs. `poolOf` gives each judged node's pool. */
-export function tallyPools(cases: Cases, poolOf: Int32Array, poolCount: number): ScoreTally[] {
-  const { values } = cases.once(checkedScores);
-  const { starts, items } = cases.once(trueSets);
+export function* tallyPools(cases: Cases, poolOf: Int32Array, poolCount: number): Work<ScoreTally[]> {
+  const { values } = yield* cases.onceInSteps(checkedScores);
+  const { starts, items } = yield* cases.onceInSteps(trueSets);
   const { judged, size, graph } = cases;
   const positives = Array.from({ length: poolCount }, (): number[] => []);
-  for (let row = 0; row < size; row++) {
+  yield* visitRows(size, 1, (row) => {
     for (let k = starts[row]; k < starts[row + 1]; k++) {
       positives[poolOf[items[k]]].push(values[row * graph.size + items[k]]);
     }
-  }
+  });
   const tallies = positives.map((scores) => new ScoreTally(Float64Array.from(scores)));
   const tile = new Float64Array(COLUMNS_AT_ONCE * BATCH);
   for (let firstNode = 0; firstNode < judged.length; firstNode += COLUMNS_AT_ONCE) {
     const nodes = judged.subarray(firstNode, firstNode + COLUMNS_AT_ONCE);
     for (let first = 0; first < size; first += BATCH) {
+      yield;
       const rows = Math.min(BATCH, size - first);
       copyColumns(values.subarray(first * graph.size), graph.size, rows, nodes, tile);
       nodes.forEach((node, i) => tallies[poolOf[node]].add(tile.subarray(i * rows, (i + 1) * rows)));

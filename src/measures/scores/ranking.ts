@@ -1,6 +1,7 @@
 import { sum } from "../../platform/sum";
+import { visitRows, type Work } from "../../platform/work";
 import { trueSets, type Cases } from "../cases";
-import { meanOverRows, type Statistic } from "../statistic";
+import { meanInSteps, type Statistic } from "../statistic";
 import { checkedScores } from "./checked";
 
 /** For each of a row's true labels, best first: how many true and false labels rank at or above it. Their sum is its rank. */
@@ -9,12 +10,12 @@ interface Ranking {
   falseAbove: Int32Array;
 }
 
-export function oneError(cases: Cases): Statistic {
+export function oneError(cases: Cases): Work<Statistic> {
   return meanOverRankings(cases, 1, ({ falseAbove }) => Number(falseAbove[0] > 0));
 }
 
 /** Steps down the ranking needed to reach every true label. scikit-learn counts the first step too. */
-export function coverage(cases: Cases): Statistic {
+export function coverage(cases: Cases): Work<Statistic> {
   const { convention } = cases.settings;
   const offset = convention === "scikit-learn" ? 0 : 1;
   const ifEmpty = convention === "textbook" ? NaN : 0;
@@ -25,7 +26,7 @@ export function coverage(cases: Cases): Statistic {
   );
 }
 
-export function rankingLoss(cases: Cases): Statistic {
+export function rankingLoss(cases: Cases): Work<Statistic> {
   const ifNoPairs = cases.settings.convention === "textbook" ? NaN : 0;
   return meanOverRankings(cases, ifNoPairs, ({ falseAbove }) => {
     const pairs = falseAbove.length * (cases.judged.length - falseAbove.length);
@@ -33,7 +34,7 @@ export function rankingLoss(cases: Cases): Statistic {
   });
 }
 
-export function averagePrecision(cases: Cases): Statistic {
+export function averagePrecision(cases: Cases): Work<Statistic> {
   const ifEmpty = cases.settings.convention === "scikit-learn" ? 1 : NaN;
   return meanOverRankings(cases, ifEmpty, ({ trueAbove, falseAbove }) => {
     return trueAbove.reduce((total, hits, i) => total + hits / (hits + falseAbove[i]), 0) / trueAbove.length;
@@ -41,10 +42,10 @@ export function averagePrecision(cases: Cases): Statistic {
 }
 
 /** `ifEmpty` is the value of a row without true labels; NaN leaves the row out. */
-function meanOverRankings(cases: Cases, ifEmpty: number, valueOf: (ranking: Ranking) => number): Statistic {
-  const { starts } = cases.once(trueSets);
-  const all = cases.once(rankings);
-  return meanOverRows(cases.size, (row) =>
+function* meanOverRankings(cases: Cases, ifEmpty: number, valueOf: (ranking: Ranking) => number): Work<Statistic> {
+  const { starts } = yield* cases.onceInSteps(trueSets);
+  const all = yield* cases.onceInSteps(rankings);
+  return yield* meanInSteps(cases.size, 1, (row) =>
     starts[row] === starts[row + 1] ? ifEmpty : valueOf(part(all, starts[row], starts[row + 1])),
   );
 }
@@ -54,17 +55,17 @@ function part({ trueAbove, falseAbove }: Ranking, start: number, end: number): R
 }
 
 /** Every row's ranking, end to end, laid out like the true sets. */
-function rankings(cases: Cases): Ranking {
-  const truth = cases.once(trueSets);
-  const { values } = cases.once(checkedScores);
+function* rankings(cases: Cases): Work<Ranking> {
+  const truth = yield* cases.onceInSteps(trueSets);
+  const { values } = yield* cases.onceInSteps(checkedScores);
   const width = cases.graph.size;
   const all = { trueAbove: new Int32Array(truth.items.length), falseAbove: new Int32Array(truth.items.length) };
   const laterWins = cases.settings.convention === "mulan";
-  for (let row = 0; row < cases.size; row++) {
-    if (truth.lengthOf(row) === 0) continue;
+  yield* visitRows(cases.size, width, (row) => {
+    if (truth.lengthOf(row) === 0) return;
     const scores = values.subarray(row * width, (row + 1) * width);
     rankRow(scores, truth.at(row), cases.judged, laterWins, part(all, truth.starts[row], truth.starts[row + 1]));
-  }
+  });
   return all;
 }
 

@@ -1,21 +1,22 @@
 import type { IndexLists } from "../../hierarchy/index-lists";
+import type { Work } from "../../platform/work";
 import type { Cases } from "../cases";
 import { meanOverRows, type RowCounts, type Statistic } from "../statistic";
 import { outcomes } from "./outcomes";
 
-export function hammingLoss(cases: Cases): Statistic {
-  const { missed, extra } = cases.once(outcomes);
+export function* hammingLoss(cases: Cases): Work<Statistic> {
+  const { missed, extra } = yield* cases.onceInSteps(outcomes);
   return meanOverRows(cases.size, (row) => (missed.lengthOf(row) + extra.lengthOf(row)) / cases.judged.length);
 }
 
-export function subsetAccuracy(cases: Cases): Statistic {
-  const { missed, extra } = cases.once(outcomes);
+export function* subsetAccuracy(cases: Cases): Work<Statistic> {
+  const { missed, extra } = yield* cases.onceInSteps(outcomes);
   return meanOverRows(cases.size, (row) => Number(missed.lengthOf(row) + extra.lengthOf(row) === 0));
 }
 
 /** A node that is neither true nor predicted in any row has no F1 and is left out. scikit-learn counts it as 0. */
-export function macroF1(cases: Cases): Statistic {
-  const { found, missed, extra } = cases.once(outcomes);
+export function* macroF1(cases: Cases): Work<Statistic> {
+  const { found, missed, extra } = yield* cases.onceInSteps(outcomes);
   const { size } = cases.graph;
   const over = (counts?: RowCounts): number => {
     const [hits, misses, extras] = [found, missed, extra].map((lists) => rowsByNode(lists, size, counts));

@@ -1,27 +1,29 @@
 import type { Graph } from "../../hierarchy/graph";
-import { IndexLists } from "../../hierarchy/index-lists";
+import type { IndexLists } from "../../hierarchy/index-lists";
+import { listsInSteps } from "../../hierarchy/lists-in-steps";
+import type { Work } from "../../platform/work";
 import type { Cases } from "../cases";
-import { meanOverRows, type Statistic } from "../statistic";
+import { meanInSteps, type Statistic } from "../statistic";
 import { outcomes } from "./outcomes";
 
 /** Cesa-Bianchi et al. (2006). A mistake below another mistake is free. */
-export function hLoss(cases: Cases): Statistic {
-  const [charged, costs] = [cases.once(chargedNodes), cases.once(nodeCosts)];
-  return meanOverRows(cases.size, (row) => charged.at(row).reduce((loss, node) => loss + costs[node], 0));
+export function* hLoss(cases: Cases): Work<Statistic> {
+  const [charged, costs] = [yield* cases.onceInSteps(chargedNodes), cases.once(nodeCosts)];
+  return yield* meanInSteps(cases.size, 1, (row) => charged.at(row).reduce((loss, node) => loss + costs[node], 0));
 }
 
 /** Each row's nodes in Y △ Z that have no ancestor in Y △ Z. */
-export function chargedNodes(cases: Cases): IndexLists {
-  const { missed, extra } = cases.once(outcomes);
+export function* chargedNodes(cases: Cases): Work<IndexLists> {
+  const { missed, extra } = yield* cases.onceInSteps(outcomes);
   const topmost = topmostFinder(cases.graph);
-  return IndexLists.build(cases.size, (row) => topmost([...missed.at(row), ...extra.at(row)]));
+  return yield* listsInSteps(cases.size, (row) => topmost([...missed.at(row), ...extra.at(row)]));
 }
 
 /** Each row's missed nodes that have no missed ancestor. The other misses were blocked. */
-export function firstMisses(cases: Cases): IndexLists {
-  const { missed } = cases.once(outcomes);
+export function* firstMisses(cases: Cases): Work<IndexLists> {
+  const { missed } = yield* cases.onceInSteps(outcomes);
   const topmost = topmostFinder(cases.graph);
-  return IndexLists.build(cases.size, (row) => topmost([...missed.at(row)]));
+  return yield* listsInSteps(cases.size, (row) => topmost([...missed.at(row)]));
 }
 
 export function nodeCosts({ graph, settings }: Cases): Float64Array {

@@ -1,4 +1,6 @@
-import { IndexLists } from "../../hierarchy/index-lists";
+import type { IndexLists } from "../../hierarchy/index-lists";
+import { listsInSteps } from "../../hierarchy/lists-in-steps";
+import type { Work } from "../../platform/work";
 import { givenSets, type Cases } from "../cases";
 
 /** Each row's nodes, by how the prediction did on them. */
@@ -11,22 +13,22 @@ export interface Outcomes {
   extra: IndexLists;
 }
 
-export function outcomes(cases: Cases): Outcomes {
-  const { truth, predicted } = cases.once(givenSets);
+export function* outcomes(cases: Cases): Work<Outcomes> {
+  const { truth, predicted } = yield* cases.onceInSteps(givenSets);
   return {
-    found: intersections(truth, predicted),
-    missed: sifted(truth, predicted, false),
-    extra: sifted(predicted, truth, false),
+    found: yield* intersections(truth, predicted),
+    missed: yield* sifted(truth, predicted, false),
+    extra: yield* sifted(predicted, truth, false),
   };
 }
 
-export function intersections(first: IndexLists, second: IndexLists): IndexLists {
+export function intersections(first: IndexLists, second: IndexLists): Work<IndexLists> {
   return sifted(first, second, true);
 }
 
 /** Row by row, the items of `lists` that are in `others`, or those that are not. Both ascend. */
-function sifted(lists: IndexLists, others: IndexLists, keepShared: boolean): IndexLists {
-  return IndexLists.build(lists.count, (row) => {
+function sifted(lists: IndexLists, others: IndexLists, keepShared: boolean): Work<IndexLists> {
+  return listsInSteps(lists.count, (row) => {
     const kept: number[] = [];
     const end = others.starts[row + 1];
     for (let k = lists.starts[row], other = others.starts[row]; k < lists.starts[row + 1]; k++) {

@@ -1,4 +1,5 @@
 import { sum } from "../../platform/sum";
+import type { Work } from "../../platform/work";
 import { closedSets, type Cases } from "../cases";
 import { eachRow, meanOverRows, type RowCounts, type Statistic } from "../statistic";
 import { intersections } from "./outcomes";
@@ -17,9 +18,9 @@ export const precision: Denominator = (_, predicted) => predicted;
 export const recall: Denominator = (truth) => truth;
 export const fMeasure: Denominator = (truth, predicted) => (truth + predicted) / 2;
 
-export function ancestorOverlaps(cases: Cases): Overlaps {
-  const { truth, predicted } = cases.once(closedSets);
-  const shared = intersections(truth, predicted);
+export function* ancestorOverlaps(cases: Cases): Work<Overlaps> {
+  const { truth, predicted } = yield* cases.onceInSteps(closedSets);
+  const shared = yield* intersections(truth, predicted);
   return {
     shared: eachRow(cases.size, (row) => shared.lengthOf(row)),
     truth: eachRow(cases.size, (row) => truth.lengthOf(row)),
@@ -28,10 +29,13 @@ export function ancestorOverlaps(cases: Cases): Overlaps {
 }
 
 /** 0/0 counts as 0, but as 1 if both sets are empty. */
-export function overlapMeasure(overlaps: (cases: Cases) => Overlaps, whole: Denominator): (cases: Cases) => Statistic {
+export function overlapMeasure(
+  overlaps: (cases: Cases) => Work<Overlaps>,
+  whole: Denominator,
+): (cases: Cases) => Work<Statistic> {
   const share = (both: number, y: number, z: number): number => (y + z === 0 ? 1 : both && both / whole(y, z));
-  return (cases) => {
-    const { shared, truth, predicted } = cases.once(overlaps);
+  return function* (cases) {
+    const { shared, truth, predicted } = yield* cases.onceInSteps(overlaps);
     const bySamples = meanOverRows(cases.size, (row) => share(shared[row], truth[row], predicted[row]));
     const micro = (counts?: RowCounts): number =>
       share(sum(shared, counts), sum(truth, counts), sum(predicted, counts));

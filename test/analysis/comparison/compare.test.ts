@@ -3,6 +3,7 @@ import { compare, comparePolicies, customLearner, dataset, decoders, evaluate, f
 import { Hierarchy, labelFrequencies, logistic, metrics, perNode, policies, split } from "../../../src";
 import { assignFolds } from "../../../src/data/folds";
 import { measureNamed } from "../../../src/measures/catalogue";
+import { atOnce } from "../../../src/platform/work";
 import { randomRows } from "../../classifiers/examples";
 import { captureWarnings } from "../../support/warnings";
 
@@ -29,7 +30,7 @@ beforeEach(() => void (warnings = captureWarnings()));
 describe("over folds", () => {
   test("each fold's measures, their mean and spread, and the pooled report are those of fitting by hand", async () => {
     const { folds, summary, spread, reports } = await compare(data, classifiers, { folds: 3, seed: 7 });
-    const foldOf = assignFolds(data, 3, 7);
+    const foldOf = atOnce(assignFolds(data, 3, 7));
     const losses = [];
     for (const fold of [0, 1, 2]) {
       const held = positions(foldOf, (own) => own === fold);

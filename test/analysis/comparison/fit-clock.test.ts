@@ -10,7 +10,10 @@ test("fits share the time in which they overlap, and paused work is charged to n
   now += 1000;
   const second = start();
   now += 4000;
-  clock.paused(() => (now += 60_000));
+  await clock.pausedBetween(
+    () => {},
+    async () => (now += 60_000),
+  );
   ends[0]();
   expect((await first).seconds).toBe(3);
   now += 500;

@@ -4,6 +4,7 @@ import { assess, Hierarchy, labels, metrics, scores } from "../../../src";
 import { poolReports } from "../../../src/analysis/evaluation/pool";
 import { MEASURES } from "../../../src/measures/catalogue";
 import { version } from "../../../src/platform/package";
+import { atOnce } from "../../../src/platform/work";
 import { expectSame, randomCase, seeds } from "../../measures/cases";
 import { areas, charged, closedRows, mean, pairsByRow } from "../../measures/slow";
 import { captureWarnings } from "../../support/warnings";
@@ -200,9 +201,11 @@ test("the reports of folds pool into the report of all rows", () => {
       assess(truth.take(rows), predicted.take(rows), { scores: scores.take(rows), ignore, costs: "siblings" });
     const all = seeds(truth.size);
     const folds = [2, 0, 1].map((fold) => all.filter((row) => row % 3 === fold));
-    const pooled = poolReports(
-      folds.map((rows) => ({ report: on(rows), rows })),
-      "Out of fold.",
+    const pooled = atOnce(
+      poolReports(
+        folds.map((rows) => ({ report: on(rows), rows })),
+        "Out of fold.",
+      ),
     );
     expect(pooled.summary).toEqual(on(all).summary);
     expect(pooled.examples.rows).toEqual(on(all).examples.rows);
