@@ -2,6 +2,7 @@ import { columnCount, fullRow, type Matrix } from "../data/matrix";
 import { checkOptions } from "../platform/checks";
 import type { State } from "../platform/state";
 import { counted, grouped, quoted } from "../platform/wording";
+import { atOnce, finish, visitRows, type Work } from "../platform/work";
 import type { FittedLearner, Learner, LearnerSteps } from "./learner";
 import type { Output, Task } from "./task";
 
@@ -87,18 +88,18 @@ function stepsFor<S>(spec: CustomLearnerSpec<S>): LearnerSteps<Named, Named, Par
       return { prepared: options, training, tasks: tasks.flatMap(oneByOne) };
     },
 
-    async fit(_, { matrix }, { rows, link, outputs }) {
+    async fit(_, { matrix }, { rows, link, outputs }, checkpoint) {
       const binary = link === "sigmoid";
       const unused = new Set(outputs[0].unused);
       const used = Array.from(rows).filter((row) => !unused.has(row));
       const classOf = classesOf(outputs, binary ? 1 : 0);
       const y = used.map((row) => classOf.get(row) ?? 0);
-      const state = await spec.fit(plainRows(matrix, used), y);
+      const state = await spec.fit(await finish(plainRows(matrix, used), checkpoint), y);
       return { binary, classes: binary ? 2 : outputs.length, state: state as State };
     },
 
     predict({ parts }, matrix) {
-      const x = plainRows(matrix, [...new Array(matrix.rows).keys()]);
+      const x = atOnce(plainRows(matrix, [...new Array(matrix.rows).keys()]));
       const width = parts.reduce((count, { binary, classes }) => count + (binary ? 1 : classes), 0);
       const outputs = new Float64Array(matrix.rows * width);
       let first = 0;
@@ -118,8 +119,10 @@ function classesOf(outputs: readonly Output[], first: number): Map<number, numbe
   return new Map(outputs.flatMap(({ positive }, i) => Array.from(positive, (row) => [row, first + i] as const)));
 }
 
-function plainRows(matrix: Matrix, rows: readonly number[]): number[][] {
-  return rows.map((row) => Array.from(fullRow(matrix, row)));
+function* plainRows(matrix: Matrix, rows: readonly number[]): Work<number[][]> {
+  const x: number[][] = [];
+  yield* visitRows(rows.length, columnCount(matrix), (i) => x.push(Array.from(fullRow(matrix, rows[i]))));
+  return x;
 }
 
 function checkedChances(who: string, chances: number[][], rows: number, classes: number): number[][] {

@@ -1,7 +1,7 @@
 import type { Matrix } from "../data/matrix";
 import type { Checkpoint } from "../platform/checkpoint";
 import type { State } from "../platform/state";
-import type { RunJob, Task, TrainingSet } from "./task";
+import type { Job, Task, TrainingSet } from "./task";
 
 /** A way to fit binary or multiclass outputs: the name of its steps in the registry, and their options. */
 export interface Learner {
@@ -18,8 +18,8 @@ export type FittedLearner<Prepared extends State = State, Part extends State = S
 };
 
 export interface PrepareContext {
-  /** For trial fits, such as those that choose C. */
-  run: RunJob;
+  /** For trial fits, such as those that choose C. `share` is the job's part of the work that the fit has left. */
+  run(job: Job, message: string, share?: number): Promise<State[]>;
   checkpoint: Checkpoint;
 }
 

@@ -42,8 +42,8 @@ interface Context {
   queued: boolean;
 }
 
-/** Nobody knows how many trials will come, so each takes half of what is left above this. */
-const KEPT_FROM_TRIALS = 0.2;
+/** For a learner that runs one trial job, and does not say how large it is. */
+const USUAL_TRIAL_SHARE = 0.4;
 
 /** Checks the values of the options; the caller checks their names. No job outlives the call. */
 export async function withSession<T>(options: FitOptions, work: (session: Session) => Promise<T>): Promise<T> {
@@ -126,8 +126,8 @@ function sessionOver(stretch: Stretch, context: Context, label?: string): Sessio
     run: (job, message) => track(1, message, (control) => runner.run(job, control)),
     preparing: {
       checkpoint,
-      run: (job, message) =>
-        track((stretch.left - KEPT_FROM_TRIALS) / 2, message, (control) => runner.run(job, control)),
+      run: (job, message, share = USUAL_TRIAL_SHARE) =>
+        track(share * stretch.left, message, (control) => runner.run(job, control)),
     },
     async runHere(job, steps, message) {
       if (context.queued) {

@@ -1,6 +1,6 @@
-// What a worker thread costs to start and to keep, and how soon a signal stops a fit.
+// What a worker thread costs to start and to keep, and how soon a signal stops a fit or a comparison.
 import { setTimeout as sleep } from "node:timers/promises";
-import { dataset, kernelLearner, logistic, mlLogistic, perNode } from "../../dist/index.js";
+import { compare, dataset, kernelLearner, logistic, mlLogistic, perNode, perParent } from "../../dist/index.js";
 import { withThread } from "../../dist/runners/threads/pool.js";
 import { lineUp } from "../../dist/runners/threads/task-line.js";
 import { ascentJob } from "../support/jobs.cjs";
@@ -51,6 +51,35 @@ for (const [name, learner] of Object.entries({ logistic, kernelLearner, mlLogist
   figures.push([
     `Longest wait for a stop: ${name}, 50,000 × 80`,
     `${Math.max(...waits).toFixed(0)} ms`,
+    "under 1,000 ms",
+  ]);
+}
+
+/** A stop is seen at the next turn of the event loop, so the longest gap between turns is the longest wait. */
+async function longestGap(work) {
+  let [last, longest] = [performance.now(), 0];
+  const turn = () => {
+    longest = Math.max(longest, performance.now() - last);
+    last = performance.now();
+  };
+  const timer = setInterval(turn, 1);
+  await work();
+  clearInterval(timer);
+  turn();
+  return longest;
+}
+
+const manyRows = Array.from({ length: 100_000 }, (_, i) => {
+  const [a, b, c] = [i % 10, Math.floor(i / 10) % 10, Math.floor(i / 100) % 9];
+  return { label: `${a}/${b}/${c}`, a: a + Math.sin(i), b: b + Math.sin(2 * i), c: c + Math.sin(3 * i) };
+});
+const large = dataset(manyRows, { labels: "label" });
+const classifiers = { local: perParent({ learner: logistic({ C: 1 }) }) };
+for (const [name, options] of Object.entries({ "5 folds": {}, "one test set": { test: large } })) {
+  const wait = await longestGap(() => compare(large, classifiers, { ...options, onProgress() {} }));
+  figures.push([
+    `Longest wait for a stop: compare, 100,000 rows × 1,010 nodes, ${name}`,
+    `${wait.toFixed(0)} ms`,
     "under 1,000 ms",
   ]);
 }

@@ -12,15 +12,15 @@ async function progressOf(work) {
 }
 
 describe("progress", () => {
-  test("rises through trials and the job that follows them, and is complete only at the end", async () => {
+  test("rises through trials, each by its share of what is left, and through the job that follows them, and is complete only at the end", async () => {
     const reports = await progressOf(async (session) => {
-      for (let trial = 0; trial < 5; trial++) await session.preparing.run(small(), "Choosing C");
+      for (let trial = 0; trial < 5; trial++) await session.preparing.run(small(), "Tuning", 1 / (8 - trial));
       await session.run(small(), "Fitting");
     });
     const done = reports.map((report) => report.done);
     expect(done).toEqual(done.toSorted((a, b) => a - b));
     expect(done.indexOf(100)).toBe(done.length - 1);
-    expect(reports.find(({ message }) => message === "Fitting").done).toBeLessThan(80);
+    expect(reports.find(({ message }) => message === "Fitting").done).toBe(62);
     expect(reports.at(-1)).toEqual({ done: 100, total: 100, message: "Fitting" });
   });
 

@@ -2,6 +2,7 @@ import type { Matrix } from "../../data/matrix";
 import type { Checkpoint } from "../../platform/checkpoint";
 import { upTo } from "../../platform/indices";
 import { sum } from "../../platform/sum";
+import { visitRows, type Work } from "../../platform/work";
 import type { Task, TrainingSet } from "../task";
 import { weightOf } from "./rows";
 import type { FeatureMap } from "./state";
@@ -34,12 +35,14 @@ export async function squashInTurns(matrix: Matrix, checkpoint: Checkpoint): Pro
   return { ...matrix, dense: { ...matrix.dense, values } };
 }
 
-export function scale({ rows, dense, sparse }: Matrix, { denseScales, sparseScale }: FeatureMap): Matrix {
+export function* scale({ rows, dense, sparse }: Matrix, { denseScales, sparseScale }: FeatureMap): Work<Matrix> {
   const values = new Float32Array(dense.values.length);
-  for (let at = 0; at < values.length;) {
-    for (let j = 0; j < dense.columns; j++, at++) values[at] = dense.values[at] * denseScales[j];
-  }
-  const entries = sparse.values.map((value) => value * sparseScale);
+  const entries = new Float32Array(sparse.values.length);
+  yield* visitRows(rows, dense.columns, (row) => {
+    for (let j = 0, at = row * dense.columns; j < dense.columns; j++, at++)
+      values[at] = dense.values[at] * denseScales[j];
+    for (let k = sparse.starts[row]; k < sparse.starts[row + 1]; k++) entries[k] = sparse.values[k] * sparseScale;
+  });
   return { rows, dense: { ...dense, values }, sparse: { ...sparse, values: entries } };
 }
 

@@ -1,5 +1,6 @@
 import { upTo } from "../../platform/indices";
 import { counted } from "../../platform/wording";
+import { finish } from "../../platform/work";
 import type { Learner, LearnerSteps } from "../learner";
 import { featureMap, scale, squashInTurns, summarise } from "./feature-map";
 import { checkKernelOptions, type KernelOptions } from "./options";
@@ -25,9 +26,12 @@ export const kernelSteps: LearnerSteps<KernelOptions, KernelShared, KernelPart> 
     const squashed = { ...training, matrix: await squashInTurns(training.matrix, context.checkpoint) };
     const tuning = await tune(options, squashed, tasks, context);
     const map = featureMap(await summarise(squashed, tasks, context.checkpoint), tuning.bandwidth, tuning.weighted);
-    const matrix = scale(squashed.matrix, map);
+    const matrix = await finish(scale(squashed.matrix, map), context.checkpoint);
     const isCentre = new Uint8Array(matrix.rows);
-    for (const task of tasks) for (const row of centresOf(task, tuning.ridge)) isCentre[row] = 1;
+    for (const task of tasks) {
+      await context.checkpoint();
+      for (const row of centresOf(task, tuning.ridge)) isCentre[row] = 1;
+    }
     const rows = upTo(matrix.rows).filter((row) => isCentre[row] === 1);
     return {
       prepared: { ...tuning, map, centres: { rows, matrix: takeRows(matrix, rows) } },

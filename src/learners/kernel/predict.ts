@@ -1,5 +1,6 @@
 import type { Matrix } from "../../data/matrix";
 import { upTo } from "../../platform/indices";
+import { atOnce } from "../../platform/work";
 import { Workspace } from "../simd/workspace";
 import { calibratedLogit } from "./calibration/terms";
 import { Expansion } from "./expansion";
@@ -33,7 +34,7 @@ function predictorOf({ prepared: { map, centres, calibration }, parts }: FittedK
   }));
 
   return (matrix) => {
-    const mapped = scale(squash(matrix), map);
+    const mapped = atOnce(scale(squash(matrix), map));
     const probabilities = new Float64Array(matrix.rows * outputs);
     for (const [block, first] of blocksOf(upTo(matrix.rows))) {
       similarities.compute(mapped, block);

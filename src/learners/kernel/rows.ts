@@ -1,5 +1,6 @@
 import type { Matrix } from "../../data/matrix";
 import { permutation, seededRandom } from "../../platform/random";
+import type { Work } from "../../platform/work";
 import type { Output, Task, TrainingSet } from "../task";
 
 /** At most `count` of the rows, ascending. The same rows always give the same sample. */
@@ -42,9 +43,13 @@ export function ratesOf(training: TrainingSet, { rows, outputs }: Task): Float64
 }
 
 /** The task with each of its lists of rows changed. */
-export function withRows(task: Task, change: (rows: Int32Array) => Int32Array): Task {
-  const changed = ({ positive, unused }: Output): Output => ({ positive: change(positive), unused: change(unused) });
-  return { ...task, rows: change(task.rows), outputs: task.outputs.map(changed) };
+export function* withRows(task: Task, change: (rows: Int32Array) => Int32Array): Work<Task> {
+  const outputs: Output[] = [];
+  for (const { positive, unused } of task.outputs) {
+    outputs.push({ positive: change(positive), unused: change(unused) });
+    yield;
+  }
+  return { ...task, rows: change(task.rows), outputs };
 }
 
 export function takeRows({ dense, sparse }: Matrix, rows: Int32Array): Matrix {

@@ -53,6 +53,7 @@ async function fitOutput(
   let weights: Float64Array = new Float64Array(columnCount(matrix) + 1);
   weights[weights.length - 1] = Math.log(positives / (matrix.rows - positives));
   let loss = logLoss(matrix, targets, weights);
+  await checkpoint();
   let learningRate = settings.learningRate ?? (await stableRate(matrix, checkpoint));
   for (let left = settings.numSteps; left > 0; left -= STINT) {
     let next = weights;
@@ -65,6 +66,7 @@ async function fitOutput(
       const nextLoss = logLoss(matrix, targets, next);
       learningRate *= nextLoss < loss ? 2 : 1 / 4;
       if (nextLoss < loss) [weights, loss] = [next, nextLoss];
+      await checkpoint();
     } else weights = next;
   }
   scales.forEach((scale, j) => (weights[matrix.dense.columns + j] *= scale));

@@ -1,6 +1,5 @@
 import { sum } from "../../platform/sum";
 
-
 const BATCHES_A_FIT = 32;
 /** Under this cost, a job's trip through the queue would take longer than its tasks. */
 const LEAST_COST = 2e6;

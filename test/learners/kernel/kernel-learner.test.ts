@@ -204,3 +204,11 @@ test("threads give the same model as one thread", async () => {
   expect(threadCounts().idle + threadCounts().busy).toBeGreaterThan(0);
   expect(threaded.state.fitted).toEqual((await classifier.fit(data, here)).state.fitted);
 });
+
+test("the trials that choose the kernel move the progress in even steps", async () => {
+  const reports = [];
+  await flat({ learner: kernelLearner() }).fit(rings(200, 1), { ...here, onProgress: (now) => reports.push(now) });
+  const done = reports.filter(({ message }) => message === "Choosing the kernel").map((report) => report.done);
+  expect(done.at(-1)).toBeGreaterThan(40);
+  expect(Math.max(...done.slice(1).map((percent, i) => percent - done[i]))).toBeLessThan(5);
+});

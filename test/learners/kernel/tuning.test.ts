@@ -5,6 +5,7 @@ import { upTo } from "../../../src/platform/indices";
 import { makeFolds } from "../../../src/learners/kernel/tuning/folds";
 import { descend } from "../../../src/learners/kernel/tuning/search";
 import { seededRandom } from "../../../src/platform/random";
+import { atOnce } from "../../../src/platform/work";
 
 const noPause = () => {};
 const none = new Int32Array(0);
@@ -69,7 +70,7 @@ test("the map favours the relevant column, and sets the root mean square distanc
   const { training, task } = problem(80);
   const map = featureMap(await summarise(training, [task], noPause), 0.5, true);
   expect(map.denseScales[0]).toBeGreaterThan(2 * map.denseScales[1]);
-  const { values } = scale(training.matrix, map).dense;
+  const { values } = atOnce(scale(training.matrix, map)).dense;
   let total = 0;
   for (const a of task.rows) {
     for (const b of task.rows)

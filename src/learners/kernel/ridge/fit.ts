@@ -1,4 +1,5 @@
 import type { Checkpoint } from "../../../platform/checkpoint";
+import { sum } from "../../../platform/sum";
 import { inBatches } from "../../batches";
 import { padded, withWorkspace } from "../../simd/workspace";
 import type { Task, TrainingSet } from "../../task";
@@ -11,9 +12,22 @@ import { neutraliseUnused } from "./unused";
 /** Outputs are solved for a few at a time, within both of these limits. */
 const MOST_OUTPUTS = 120;
 const MOST_TARGETS = 2 ** 22;
+/** Work on a pair of rows that does not depend on their features, counted in multiplications. */
+const PAIR_OVERHEAD = 32;
 
 export function centresOf({ rows }: Task, { mostRows, landmarks }: RidgeSettings): Int32Array {
   return rows.length > mostRows ? sampleRows(rows, landmarks) : rows;
+}
+
+/** A guess at the multiplications that fitting the tasks takes. It paces the progress bar, no more. */
+export function ridgeCost({ matrix }: TrainingSet, tasks: readonly Task[], settings: RidgeSettings): number {
+  const features = matrix.dense.columns + matrix.sparse.values.length / matrix.rows;
+  const costs = tasks.map(({ rows: { length }, outputs }) => {
+    const isExact = length <= settings.mostRows;
+    const centres = isExact ? length : settings.landmarks;
+    return length * centres * (PAIR_OVERHEAD + features + outputs.length + (isExact ? centres / 6 : centres));
+  });
+  return sum(costs);
 }
 
 /** Each batch repeats the factorisation, so a task is cut only where solving for its outputs costs well more. */

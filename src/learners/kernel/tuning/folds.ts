@@ -2,6 +2,7 @@ import { unitsOf } from "../../../data/groups";
 import type { Checkpoint } from "../../../platform/checkpoint";
 import { upTo } from "../../../platform/indices";
 import { permutation, seededRandom } from "../../../platform/random";
+import { finish, type Work } from "../../../platform/work";
 import type { Output, Task, TrainingSet } from "../../task";
 import { summarise, type FeatureSummary } from "../feature-map";
 import { inRidgeBatches } from "../ridge/fit";
@@ -30,11 +31,14 @@ export async function makeFolds(
   const foldOf = assignFolds(training);
   const judged: Task[] = [];
   for (const task of tasks) {
-    await checkpoint();
-    judged.push(...inRidgeBatches([{ ...task, link: "sigmoid", outputs: judgedOutputs(task, foldOf, mostOutputs) }]));
+    const outputs = await finish(judgedOutputs(task, foldOf, mostOutputs), checkpoint);
+    judged.push(...inRidgeBatches([{ ...task, link: "sigmoid", outputs }]));
   }
-  await checkpoint();
-  const rates = judged.map((task) => ratesOf(training, task));
+  const rates: Float64Array[] = [];
+  for (const task of judged) {
+    await checkpoint();
+    rates.push(ratesOf(training, task));
+  }
   const sizes = countByFold(upTo(training.matrix.rows), foldOf);
   const folds: Fold[] = [];
   for (let fold = 0, held = 0; judged.length > 0 && fold < FOLDS && held < ENOUGH_ROWS; held += sizes[fold++]) {
@@ -42,13 +46,27 @@ export async function makeFolds(
     const fitted: Task[] = [];
     const heldBack: Task[] = [];
     for (const task of judged) {
-      await checkpoint();
-      fitted.push(withRows(task, (rows) => rows.filter((row) => foldOf[row] !== fold)));
-      heldBack.push(withRows(task, (rows) => rows.filter((row) => foldOf[row] === fold)));
+      fitted.push(
+        await finish(
+          withRows(task, (rows) => rows.filter((row) => foldOf[row] !== fold)),
+          checkpoint,
+        ),
+      );
+      heldBack.push(
+        await finish(
+          withRows(task, (rows) => rows.filter((row) => foldOf[row] === fold)),
+          checkpoint,
+        ),
+      );
     }
     folds.push({ fitted, heldBack, rates, summary: await summarise(training, fitted, checkpoint) });
   }
   return folds;
+}
+
+/** About what fitting the folds of this many rows costs, in fits on all of them. */
+export function costOfFolds(rows: number): number {
+  return Math.min(FOLDS, Math.ceil((FOLDS * ENOUGH_ROWS) / rows)) * (1 - 1 / FOLDS) ** 2;
 }
 
 /** Groups, in a random order, each go to the fold that weighs least so far. */
@@ -66,13 +84,16 @@ function assignFolds(training: TrainingSet): Uint8Array {
 }
 
 /** The commonest of the outputs that keep a positive and a negative row whichever fold is held back. */
-function judgedOutputs({ rows, outputs }: Task, foldOf: Uint8Array, most: number): Output[] {
+function* judgedOutputs({ rows, outputs }: Task, foldOf: Uint8Array, most: number): Work<Output[]> {
   const all = countByFold(rows, foldOf);
   const isSpread = (counts: number[]): boolean => counts.filter((count) => count > 0).length > 1;
-  const judged = outputs.filter((output) => {
+  const judged: Output[] = [];
+  for (const output of outputs) {
+    yield;
     const [positive, unused] = [countByFold(output.positive, foldOf), countByFold(output.unused, foldOf)];
-    return isSpread(positive) && isSpread(all.map((count, fold) => count - positive[fold] - unused[fold]));
-  });
+    const negative = all.map((count, fold) => count - positive[fold] - unused[fold]);
+    if (isSpread(positive) && isSpread(negative)) judged.push(output);
+  }
   return judged.length > most ? judged.sort((a, b) => b.positive.length - a.positive.length).slice(0, most) : judged;
 }
 

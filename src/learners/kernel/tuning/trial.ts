@@ -1,4 +1,6 @@
 import type { Checkpoint } from "../../../platform/checkpoint";
+import { sum } from "../../../platform/sum";
+import { finish } from "../../../platform/work";
 import type { PrepareContext } from "../../learner";
 import { withWorkspace } from "../../simd/workspace";
 import type { Task, TrainingSet } from "../../task";
@@ -6,6 +8,7 @@ import { fitCalibration, type FittedCalibration } from "../calibration/fit";
 import { Tally } from "../calibration/tally";
 import { Expansion } from "../expansion";
 import { featureMap, scale } from "../feature-map";
+import { ridgeCost } from "../ridge/fit";
 import { typicalWeight } from "../rows";
 import { blocksOf, Similarities } from "../similarities";
 import { KERNEL, type KernelPart, type KernelShared } from "../state";
@@ -13,18 +16,27 @@ import type { Fold } from "./folds";
 
 export type Candidate = Pick<KernelShared, "ridge" | "bandwidth" | "weighted">;
 
+/** What the progress bar says of a trial, and the `ridgeCost` of all that is expected to follow it. */
+interface Stage {
+  message: string;
+  costAfter: number;
+}
+
 /** Fits each fold of squashed rows, and calibrates on the rows that were held back. */
 export async function tryCandidate(
   { ridge, bandwidth, weighted }: Candidate,
   squashed: TrainingSet,
   folds: Fold[],
   { run, checkpoint }: PrepareContext,
-  message: string,
+  { message, costAfter }: Stage,
 ): Promise<FittedCalibration> {
+  const costs = folds.map(({ fitted }) => ridgeCost(squashed, fitted, ridge));
   const fits = await Promise.all(
-    folds.map(async (fold) => {
-      const training = { ...squashed, matrix: scale(squashed.matrix, featureMap(fold.summary, bandwidth, weighted)) };
-      const parts = await run({ kind: KERNEL, prepared: { ridge }, training, tasks: fold.fitted }, message);
+    folds.map(async (fold, i) => {
+      const map = featureMap(fold.summary, bandwidth, weighted);
+      const training = { ...squashed, matrix: await finish(scale(squashed.matrix, map), checkpoint) };
+      const share = costs[i] / (sum(costs.slice(i)) + costAfter);
+      const parts = await run({ kind: KERNEL, prepared: { ridge }, training, tasks: fold.fitted }, message, share);
       return { ...fold, training, parts: parts as KernelPart[] };
     }),
   );

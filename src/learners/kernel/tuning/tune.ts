@@ -1,10 +1,13 @@
 import { upTo } from "../../../platform/indices";
+import { sum } from "../../../platform/sum";
+import { finish, type Work } from "../../../platform/work";
 import type { PrepareContext } from "../../learner";
 import type { Task, TrainingSet } from "../../task";
 import { LANDMARKS, MOST_EXACT_ROWS, type KernelOptions } from "../options";
+import { ridgeCost } from "../ridge/fit";
 import { positionsIn, sampleRows, takeRows, typicalWeight, withRows } from "../rows";
 import type { KernelShared } from "../state";
-import { makeFolds } from "./folds";
+import { costOfFolds, makeFolds } from "./folds";
 import { descend } from "./search";
 import { tryCandidate, type Candidate } from "./trial";
 
@@ -16,6 +19,9 @@ const START = { bandwidth: 1, penalty: 0.3 };
 /** The search sees no more rows than this, nor more outputs of one task. */
 const SEARCH_ROWS = 2500;
 const SEARCH_OUTPUTS = 240;
+/** The number of trials is not known beforehand. The progress bar expects this many, and always a few more. */
+const USUAL_TRIALS = 12;
+const FEW_TRIALS = 2;
 
 type Tuning = Pick<KernelShared, keyof Candidate | "chosen" | "calibration">;
 
@@ -28,7 +34,8 @@ export async function tune(
 ): Promise<Tuning> {
   const { candidate, chosen } = await search(options, squashed, tasks, context);
   const folds = await makeFolds(squashed, tasks, Infinity, context.checkpoint);
-  const { calibration } = await tryCandidate(candidate, squashed, folds, context, "Calibrating");
+  const stage = { message: "Calibrating", costAfter: ridgeCost(squashed, tasks, candidate.ridge) };
+  const { calibration } = await tryCandidate(candidate, squashed, folds, context, stage);
   return { ...candidate, chosen, calibration };
 }
 
@@ -52,17 +59,27 @@ async function search(
     Math.max(index, 0),
   );
 
-  const sample = sampleOf(squashed, tasks);
+  const sample = await finish(sampleOf(squashed, tasks), context.checkpoint);
   const folds = await makeFolds(sample.training, sample.tasks, SEARCH_OUTPUTS, context.checkpoint);
   if (folds.length === 0) return { candidate: candidateAt(start), chosen: [] };
-  const best = await descend([penalties.length, bandwidths.length, weightings.length], start, async (point) => {
-    return (await tryCandidate(candidateAt(point), sample.training, folds, context, "Choosing the kernel")).loss;
+  const lengths = [penalties.length, bandwidths.length, weightings.length];
+  const { ridge } = candidateAt(start);
+  const trialCost = sum(folds.map(({ fitted }) => ridgeCost(sample.training, fitted, ridge)));
+  const costAfterSearch = (costOfFolds(squashed.matrix.rows) + 1) * ridgeCost(squashed, tasks, ridge);
+  let trialsLeft = Math.min(USUAL_TRIALS, penalties.length * bandwidths.length * weightings.length);
+  const best = await descend(lengths, start, async (point) => {
+    const costAfter = Math.max(--trialsLeft, FEW_TRIALS) * trialCost + costAfterSearch;
+    const stage = { message: "Choosing the kernel", costAfter };
+    return (await tryCandidate(candidateAt(point), sample.training, folds, context, stage)).loss;
   });
   const chosen = (["bandwidth", "penalty"] as const).filter((name) => options[name] === undefined);
   return { candidate: candidateAt(best), chosen };
 }
 
-function sampleOf({ matrix, weights, groups }: TrainingSet, tasks: Task[]): { training: TrainingSet; tasks: Task[] } {
+function* sampleOf(
+  { matrix, weights, groups }: TrainingSet,
+  tasks: Task[],
+): Work<{ training: TrainingSet; tasks: Task[] }> {
   const rows = sampleRows(upTo(matrix.rows), SEARCH_ROWS);
   const isKept = new Uint8Array(matrix.rows);
   for (const row of rows) isKept[row] = 1;
@@ -76,5 +93,7 @@ function sampleOf({ matrix, weights, groups }: TrainingSet, tasks: Task[]): { tr
       rows,
       some.filter((row) => isKept[row] === 1),
     );
-  return { training, tasks: tasks.map((task) => withRows(task, renumber)) };
+  const sampled: Task[] = [];
+  for (const task of tasks) sampled.push(yield* withRows(task, renumber));
+  return { training, tasks: sampled };
 }
