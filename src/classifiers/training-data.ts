@@ -8,6 +8,7 @@ import type { FittedLearner, Learner } from "../learners/learner";
 import type { Task, TrainingSet } from "../learners/task";
 import type { Checkpoint } from "../platform/checkpoint";
 import { counted } from "../platform/wording";
+import { atOnce, type Work } from "../platform/work";
 
 export interface Encoded {
   encoder: Encoder;
@@ -28,17 +29,11 @@ export class TrainingData {
   readonly #encodings = new Map<string, Promise<Encoded>>();
   readonly #fits: Fit[] = [];
 
-  constructor(data: Dataset) {
-    checkDataset("fit", data);
-    const { weights } = data.parts;
-    const labelled = data.labelledRows();
-    const usable = weights ? labelled.filter((row) => weights[row] > 0) : labelled;
-    if (usable.length === 0) {
-      throw new Error(`There is nothing to train on: no row has a label${weights ? " and a weight above 0" : ""}.`);
-    }
-    const unlabelled = data.size - labelled.length;
+  /** A caller that can pause takes the `usableRows` itself. */
+  constructor(data: Dataset, rows: Dataset = atOnce(usableRows(data))) {
+    const unlabelled = rows === data ? 0 : data.size - data.labelledRows().length;
     if (unlabelled > 0) this.warnings.push(`Left out of training: ${counted(unlabelled, "row")} without a label.`);
-    this.rows = usable.length === data.size ? data : data.take(usable);
+    this.rows = rows;
   }
 
   encoded(settings: TextSettings, checkpoint: Checkpoint): Promise<Encoded> {
@@ -74,4 +69,16 @@ export class TrainingData {
     this.#fits.push({ ...next, fitted });
     return { fitted, reused: false };
   }
+}
+
+/** Those with a label and a weight above 0. */
+export function* usableRows(data: Dataset): Work<Dataset> {
+  checkDataset("fit", data);
+  const { weights } = data.parts;
+  const labelled = data.labelledRows();
+  const usable = weights ? labelled.filter((row) => weights[row] > 0) : labelled;
+  if (usable.length === 0) {
+    throw new Error(`There is nothing to train on: no row has a label${weights ? " and a weight above 0" : ""}.`);
+  }
+  return usable.length === data.size ? data : yield* data.takeInSteps(usable);
 }
