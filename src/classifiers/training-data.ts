@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { isDeepStrictEqual } from "node:util";
 import { checkDataset, type Dataset } from "../data/dataset";
 import { fitEncoder, type Encoder } from "../data/encoding/encoder";
 import type { TextSettings } from "../data/encoding/options";
@@ -8,6 +8,7 @@ import type { FittedLearner, Learner } from "../learners/learner";
 import type { Task, TrainingSet } from "../learners/task";
 import type { Checkpoint } from "../platform/checkpoint";
 import { counted } from "../platform/wording";
+import { atOnce, type Work } from "../platform/work";
 
 export interface Encoded {
   encoder: Encoder;
@@ -18,7 +19,6 @@ interface Fit {
   encoded: Encoded;
   learner: unknown;
   tasks: readonly Task[];
-  digest?: string;
   fitted: Promise<FittedLearner>;
 }
 
@@ -29,17 +29,11 @@ export class TrainingData {
   readonly #encodings = new Map<string, Promise<Encoded>>();
   readonly #fits: Fit[] = [];
 
-  constructor(data: Dataset) {
-    checkDataset("fit", data);
-    const { weights } = data.parts;
-    const labelled = data.labelledRows();
-    const usable = weights ? labelled.filter((row) => weights[row] > 0) : labelled;
-    if (usable.length === 0) {
-      throw new Error(`There is nothing to train on: no row has a label${weights ? " and a weight above 0" : ""}.`);
-    }
-    const unlabelled = data.size - labelled.length;
+  /** A caller that can pause takes the `usableRows` itself. */
+  constructor(data: Dataset, rows: Dataset = atOnce(usableRows(data))) {
+    const unlabelled = rows === data ? 0 : data.size - data.labelledRows().length;
     if (unlabelled > 0) this.warnings.push(`Left out of training: ${counted(unlabelled, "row")} without a label.`);
-    this.rows = usable.length === data.size ? data : data.take(usable);
+    this.rows = rows;
   }
 
   encoded(settings: TextSettings, checkpoint: Checkpoint): Promise<Encoded> {
@@ -68,7 +62,7 @@ export class TrainingData {
     const next = { encoded, learner: customSteps(learner) ?? JSON.stringify(learner), tasks };
     const twin = this.#fits.find(
       (earlier) =>
-        earlier.encoded === encoded && earlier.learner === next.learner && digestOf(earlier) === digestOf(next),
+        earlier.encoded === encoded && earlier.learner === next.learner && isDeepStrictEqual(earlier.tasks, tasks),
     );
     if (twin) return { fitted: twin.fitted, reused: true };
     const fitted = fit();
@@ -77,13 +71,14 @@ export class TrainingData {
   }
 }
 
-function digestOf(fit: Pick<Fit, "tasks" | "digest">): string {
-  if (fit.digest !== undefined) return fit.digest;
-  const hash = createHash("sha256");
-  const add = (rows: Int32Array): unknown => hash.update(`${rows.length}:`).update(rows);
-  for (const { rows, link, outputs } of fit.tasks) {
-    hash.update(link);
-    [rows, ...outputs.flatMap(({ positive, unused }) => [positive, unused])].forEach(add);
+/** Those with a label and a weight above 0. */
+export function* usableRows(data: Dataset): Work<Dataset> {
+  checkDataset("fit", data);
+  const { weights } = data.parts;
+  const labelled = data.labelledRows();
+  const usable = weights ? labelled.filter((row) => weights[row] > 0) : labelled;
+  if (usable.length === 0) {
+    throw new Error(`There is nothing to train on: no row has a label${weights ? " and a weight above 0" : ""}.`);
   }
-  return (fit.digest = hash.digest("base64"));
+  return usable.length === data.size ? data : yield* data.takeInSteps(usable);
 }
