@@ -1,4 +1,4 @@
-import type { Dataset } from "../data/dataset";
+import { checkDataset, type Dataset } from "../data/dataset";
 import { textSettings, type Encoding, type TextSettings } from "../data/encoding/options";
 import { customSteps } from "../learners/custom";
 import type { FittedLearner, Learner, LearnerSteps } from "../learners/learner";
@@ -9,12 +9,13 @@ import { checkOptions } from "../platform/checks";
 import { Displayable } from "../platform/display";
 import { warn } from "../platform/warn";
 import { counted, quoted } from "../platform/wording";
+import { finish } from "../platform/work";
 import { FIT_OPTIONS, withSession, type FitOptions, type Session } from "../runners/session";
-import { termlessWarnings, unconvergedWarnings } from "./fit-warnings";
+import { termlessWarnings, unconvergedWarnings, unlabelledWarnings } from "./fit-warnings";
 import { describeFit } from "./method";
 import { Model } from "./model";
 import type { Approach } from "./plan";
-import { TrainingData } from "./training-data";
+import { trainableRows, TrainingData } from "./training-data";
 
 export interface ClassifierOptions {
   /** `logistic()` by default. */
@@ -45,9 +46,11 @@ export class Classifier extends Displayable {
 
   async fit(train: Dataset, options: FitOptions = {}): Promise<Model> {
     checkOptions("fit", options, FIT_OPTIONS);
-    const data = new TrainingData(train);
-    data.warnings.forEach(warn);
-    const { model, warnings } = await withSession(options, (session) => this.fitIn(session, data));
+    checkDataset("fit", train);
+    const { model, warnings } = await withSession(options, async (session) =>
+      this.fitIn(session, new TrainingData(await finish(trainableRows(train), session.checkpoint))),
+    );
+    if (model.trainedOn !== train) unlabelledWarnings(train).forEach(warn);
     warnings.forEach(warn);
     return model;
   }
@@ -55,9 +58,8 @@ export class Classifier extends Displayable {
   /** @internal One fit of a session that may hold many. */
   async fitIn(session: Session, data: TrainingData): Promise<FitResult> {
     const { hierarchy, labels, parts } = data.rows;
-    const { tasks, wiring, nodeTraining, warnings } = await this.#approach.plan(
-      labels,
-      parts.weights,
+    const { tasks, wiring, nodeTraining, warnings } = await finish(
+      this.#approach.plan(labels, parts.weights),
       session.checkpoint,
     );
     const learning = this.#learning;

@@ -1,7 +1,13 @@
+import type { Dataset } from "../data/dataset";
 import type { Encoder } from "../data/encoding/encoder";
 import type { Hierarchy } from "../hierarchy/hierarchy";
 import { counted, listed, quoted } from "../platform/wording";
 import type { Wiring } from "./plan";
+
+export function unlabelledWarnings(data: Dataset): string[] {
+  const unlabelled = data.size - data.labelledRows().length;
+  return unlabelled > 0 ? [`Left out of training: ${counted(unlabelled, "row")} without a label.`] : [];
+}
 
 export function termlessWarnings({ features, sparse }: Encoder): string[] {
   const withTerms = sparse.filter(({ state }) => state.kind === "tf-idf" && state.terms.length > 0);

@@ -1,7 +1,7 @@
 import { IndexLists } from "../hierarchy/index-lists";
 import type { Labels } from "../hierarchy/labels";
 import type { Output, Task } from "../learners/task";
-import type { Checkpoint } from "../platform/checkpoint";
+import type { Work } from "../platform/work";
 import { ESTIMATES, type Estimates } from "../policies/definitions";
 
 /** A reading that is always 1, where every training row was positive. */
@@ -48,7 +48,7 @@ export interface Approach {
   /** The rest that a paper must state, as sentences. */
   details: readonly string[];
   /** Every row has a label. */
-  plan(labels: Labels, weights: Float64Array | null, checkpoint: Checkpoint): Plan | Promise<Plan>;
+  plan(labels: Labels, weights: Float64Array | null): Work<Plan>;
 }
 
 /** An output, and the node that reads it: none for a softmax class such as "stops here". */

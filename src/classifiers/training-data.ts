@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { checkDataset, type Dataset } from "../data/dataset";
+import type { Dataset } from "../data/dataset";
 import { fitEncoder, type Encoder } from "../data/encoding/encoder";
 import type { TextSettings } from "../data/encoding/options";
 import { featureColumns } from "../data/examples";
@@ -7,8 +7,7 @@ import { customSteps } from "../learners/custom";
 import type { FittedLearner, Learner } from "../learners/learner";
 import type { Task, TrainingSet } from "../learners/task";
 import type { Checkpoint } from "../platform/checkpoint";
-import { counted } from "../platform/wording";
-import { atOnce, type Work } from "../platform/work";
+import type { Work } from "../platform/work";
 
 export interface Encoded {
   encoder: Encoder;
@@ -24,17 +23,11 @@ interface Fit {
 
 /** The rows that a fit can use. Classifiers that are fitted on the same one share its matrices and identical fits. */
 export class TrainingData {
-  readonly rows: Dataset;
-  readonly warnings: string[] = [];
   readonly #encodings = new Map<string, Promise<Encoded>>();
   readonly #fits: Fit[] = [];
 
-  /** A caller that can pause takes the `usableRows` itself. */
-  constructor(data: Dataset, rows: Dataset = atOnce(usableRows(data))) {
-    const unlabelled = rows === data ? 0 : data.size - data.labelledRows().length;
-    if (unlabelled > 0) this.warnings.push(`Left out of training: ${counted(unlabelled, "row")} without a label.`);
-    this.rows = rows;
-  }
+  /** They must all be trainable. */
+  constructor(readonly rows: Dataset) {}
 
   encoded(settings: TextSettings, checkpoint: Checkpoint): Promise<Encoded> {
     const key = JSON.stringify(settings);
@@ -72,8 +65,7 @@ export class TrainingData {
 }
 
 /** Those with a label and a weight above 0. */
-export function* usableRows(data: Dataset): Work<Dataset> {
-  checkDataset("fit", data);
+export function* trainableRows(data: Dataset): Work<Dataset> {
   const { weights } = data.parts;
   const labelled = data.labelledRows();
   const usable = weights ? labelled.filter((row) => weights[row] > 0) : labelled;

@@ -3,7 +3,6 @@ import { checkOptions } from "../platform/checks";
 import type { DataFrame } from "../platform/danfo";
 import { Displayable } from "../platform/display";
 import { buildFrame } from "../platform/frames";
-import { upTo } from "../platform/indices";
 import { counted, quoted } from "../platform/wording";
 import { atOnce, type Work } from "../platform/work";
 import { checkHierarchy, type Hierarchy } from "./hierarchy";
@@ -77,7 +76,11 @@ export class Labels extends Displayable {
 
   /** @internal The positions of the rows that have a label. */
   labelledRows(): Int32Array {
-    return upTo(this.size).filter((row) => this.#given.lengthOf(row) > 0);
+    const { starts } = this.#given;
+    const rows = new Int32Array(this.size);
+    let count = 0;
+    for (let row = 0; row < rows.length; row++) if (starts[row + 1] > starts[row]) rows[count++] = row;
+    return rows.subarray(0, count);
   }
 
   /** @internal Whether any row has more than one most specific node. */

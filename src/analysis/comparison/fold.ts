@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Classifier } from "../../classifiers/classifier";
 import type { Model } from "../../classifiers/model";
-import { TrainingData, usableRows, type Encoded } from "../../classifiers/training-data";
+import { TrainingData, trainableRows, type Encoded } from "../../classifiers/training-data";
 import type { Dataset } from "../../data/dataset";
 import type { TextSettings } from "../../data/encoding/options";
 import { Cases } from "../../measures/cases";
@@ -57,7 +57,7 @@ export class Fold {
   }
 
   static *of(design: Design, fold: number, clock: FitClock, keepScores: boolean): Work<Fold> {
-    const train = yield* usableRows(yield* design.data.takeInSteps(design.folds[fold].train()));
+    const train = yield* trainableRows(yield* design.data.takeInSteps(design.folds[fold].train()));
     const test = yield* design.tested.takeInSteps(design.folds[fold].test);
     return new Fold(design, train, test, clock, keepScores);
   }

@@ -1,6 +1,6 @@
 import type { Classifier } from "../../classifiers/classifier";
 import type { Model } from "../../classifiers/model";
-import { TrainingData, usableRows } from "../../classifiers/training-data";
+import { TrainingData, trainableRows } from "../../classifiers/training-data";
 import type { Dataset } from "../../data/dataset";
 import { atPlace } from "../../platform/at-place";
 import { checkOptions } from "../../platform/checks";
@@ -77,7 +77,7 @@ export async function gridSearch<Values extends Row>(
     const search = await session.share(1 - refitShare, "Search", (part) => compareIn(part, design, entrants));
     const winner = entrants.findIndex(({ name }) => name === search.comparison.best);
     const { classifier } = entrants[winner];
-    const training = new TrainingData(data, await finish(usableRows(data), session.checkpoint));
+    const training = new TrainingData(await finish(trainableRows(data), session.checkpoint));
     const refit = await session.share(refitShare, "Refit", (part) => classifier.fitIn(part, training));
     return { ...search, winner, refit };
   });

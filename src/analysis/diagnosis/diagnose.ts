@@ -1,8 +1,9 @@
-import { TrainingData } from "../../classifiers/training-data";
+import { trainableRows } from "../../classifiers/training-data";
 import { checkDataset, Dataset } from "../../data/dataset";
 import { checkNumber, checkOptions } from "../../platform/checks";
 import type { Row } from "../../platform/row";
 import { counted } from "../../platform/wording";
+import { atOnce } from "../../platform/work";
 import type { Policy } from "../../policies/definitions";
 import { resolvePolicy } from "../../policies/resolve";
 import { Table } from "../../tables/table";
@@ -33,7 +34,7 @@ export function diagnose(train: Dataset, options: DiagnoseOptions = {}): Table<F
   const few = checkNumber("few", options.few ?? 10, { min: 1, whole: true });
   const imbalance = checkNumber("imbalance", options.imbalance ?? 50, { above: 1 });
 
-  const { labels } = new TrainingData(train).rows;
+  const { labels } = atOnce(trainableRows(train));
   const findings = [
     ...unlabelledRows(train),
     ...exampleFindings(labels, policy, { few, imbalance }),

@@ -1,7 +1,7 @@
 import type { Labels } from "../../hierarchy/labels";
 import { checkOptions } from "../../platform/checks";
 import { upTo } from "../../platform/indices";
-import { finish, type Work } from "../../platform/work";
+import type { Work } from "../../platform/work";
 import { Classifier, type ClassifierOptions } from "../classifier";
 import { PlanBuilder, type Plan } from "../plan";
 import { CHOICE_RULE, planChoice } from "./choice";
@@ -10,10 +10,7 @@ import { CHOICE_RULE, planChoice } from "./choice";
 export function flat(options: ClassifierOptions = {}): Classifier {
   checkOptions("flat", options, ["learner", "encoding"]);
   const summary = "One flat classifier over the most specific labels.";
-  return new Classifier(
-    { summary, details: [CHOICE_RULE], plan: (labels, _, checkpoint) => finish(plan(labels), checkpoint) },
-    options,
-  );
+  return new Classifier({ summary, details: [CHOICE_RULE], plan }, options);
 }
 
 function* plan(labels: Labels): Work<Plan> {

@@ -1,15 +1,12 @@
 import type { Labels } from "../../hierarchy/labels";
-import { finish, type Work } from "../../platform/work";
+import type { Work } from "../../platform/work";
 import { Classifier } from "../classifier";
 import { PlanBuilder, type Plan } from "../plan";
 
 /** The baseline to beat: it ignores the features, and gives every row each node's share of the training rows. */
 export function labelFrequencies(): Classifier {
   const summary = "The training frequency of each node, whatever the features.";
-  return new Classifier(
-    { summary, details: [], plan: (labels, weights, checkpoint) => finish(plan(labels, weights), checkpoint) },
-    null,
-  );
+  return new Classifier({ summary, details: [], plan }, null);
 }
 
 function* plan(labels: Labels, weights: Float64Array | null): Work<Plan> {

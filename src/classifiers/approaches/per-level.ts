@@ -1,7 +1,7 @@
 import type { Labels } from "../../hierarchy/labels";
 import { checkOptions } from "../../platform/checks";
 import { upTo } from "../../platform/indices";
-import { finish, type Work } from "../../platform/work";
+import type { Work } from "../../platform/work";
 import { Classifier, type ClassifierOptions } from "../classifier";
 import { PlanBuilder, type Plan } from "../plan";
 import { CHOICE_RULE, planChoice } from "./choice";
@@ -9,14 +9,7 @@ import { CHOICE_RULE, planChoice } from "./choice";
 /** One classifier for each depth, which chooses among its nodes or none of them. Each trains on all rows. */
 export function perLevel(options: ClassifierOptions = {}): Classifier {
   checkOptions("perLevel", options, ["learner", "encoding"]);
-  return new Classifier(
-    {
-      summary: "One classifier for each level.",
-      details: [CHOICE_RULE],
-      plan: (labels, _, checkpoint) => finish(plan(labels), checkpoint),
-    },
-    options,
-  );
+  return new Classifier({ summary: "One classifier for each level.", details: [CHOICE_RULE], plan }, options);
 }
 
 function* plan(labels: Labels): Work<Plan> {

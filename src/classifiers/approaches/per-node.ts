@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Labels } from "../../hierarchy/labels";
-import type { Checkpoint } from "../../platform/checkpoint";
 import { checkOptions } from "../../platform/checks";
 import { counted, grouped, listed } from "../../platform/wording";
+import { visitRows, type Work } from "../../platform/work";
 import { subtree, type Policy } from "../../policies/definitions";
 import { Evaluator } from "../../policies/evaluator";
 import { setFormula } from "../../policies/formula";
@@ -23,13 +23,11 @@ export function perNode(options: ClassifierOptions & { policy?: Policy } = {}): 
   const summary = `One binary classifier for each node, under the ${policy.name} policy.`;
   const [positives, negatives] = [policy.positive, policy.negative].map((set) => setFormula(set).text);
   const details = [`The positives of a node c are ${positives}, and its negatives are ${negatives}.`];
-  return new Classifier(
-    { summary, details, plan: (labels, _, checkpoint) => plan(labels, policy, checkpoint) },
-    options,
-  );
+  return new Classifier({ summary, details, plan: (labels) => plan(labels, policy) }, options);
 }
 
-async function plan(labels: Labels, policy: ResolvedPolicy, checkpoint: Checkpoint): Promise<Plan> {
+function* plan(labels: Labels, policy: ResolvedPolicy): Work<Plan> {
+  yield* labels.specificInSteps();
   const { hierarchy } = labels;
   const evaluator = Evaluator.overRows(labels);
   const builder = new PlanBuilder(labels, policy.estimates);
@@ -37,15 +35,15 @@ async function plan(labels: Labels, policy: ResolvedPolicy, checkpoint: Checkpoi
   const gates: Gate[] = [];
   const gating = gatingPolicies(policy);
 
-  for (let node = 0; node < hierarchy.graph.size; node++) {
-    if (node % 32 === 0) await checkpoint();
+  // A node's sets have a bit for each row.
+  yield* visitRows(hierarchy.graph.size, labels.size / 8, (node) => {
     const examples = nodeExamples(evaluator, hierarchy.graph, policy, node);
     const { positive, negative, positives, negatives } = examples;
     builder.count(node, positives, negatives);
     if (examples.policy !== policy) builder.fallBack(node, examples.policy.name, examples.policy.estimates);
     if (!hasBoth(examples)) {
       if (positives > 0) builder.addCertain(node);
-      continue;
+      return;
     }
     const used = positive.union(negative);
     const rows = positives + negatives >= NEARLY_ALL * labels.size ? evaluator.all : used;
@@ -56,9 +54,12 @@ async function plan(labels: Labels, policy: ResolvedPolicy, checkpoint: Checkpoi
     if (gating.has(examples.policy) && !hierarchy.graph.isLeaf(node)) {
       gates.push({ name: hierarchy.caption(node), positives, below: evaluator.rows(subtree, node).size });
     }
-  }
+  });
 
-  for (const { rows, outputs } of tasks.values()) builder.addTask(rows.toArray(), "sigmoid", outputs);
+  for (const { rows, outputs } of tasks.values()) {
+    builder.addTask(rows.toArray(), "sigmoid", outputs);
+    yield;
+  }
   builder.warnings.push(...narrowGateWarnings(policy, gates));
   return builder.build();
 }

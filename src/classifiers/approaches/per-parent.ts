@@ -1,7 +1,7 @@
 import type { Labels } from "../../hierarchy/labels";
 import { checkOptions } from "../../platform/checks";
 import { upTo } from "../../platform/indices";
-import { finish, type Work } from "../../platform/work";
+import type { Work } from "../../platform/work";
 import { Classifier, type ClassifierOptions } from "../classifier";
 import { PlanBuilder, type Plan } from "../plan";
 import { CHOICE_RULE, planChoice } from "./choice";
@@ -9,14 +9,7 @@ import { CHOICE_RULE, planChoice } from "./choice";
 /** One classifier for each parent, which chooses among its children or stops. It trains on the parent's rows. */
 export function perParent(options: ClassifierOptions = {}): Classifier {
   checkOptions("perParent", options, ["learner", "encoding"]);
-  return new Classifier(
-    {
-      summary: "One classifier for each parent.",
-      details: [CHOICE_RULE],
-      plan: (labels, _, checkpoint) => finish(plan(labels), checkpoint),
-    },
-    options,
-  );
+  return new Classifier({ summary: "One classifier for each parent.", details: [CHOICE_RULE], plan }, options);
 }
 
 function* plan(labels: Labels): Work<Plan> {
