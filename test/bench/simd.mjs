@@ -1,34 +1,33 @@
-// The speed of the matrix product on one core, in the shapes that a fit gives it.
+// The speed of the dense matrix products on one core.
 import { Workspace } from "../../dist/learners/simd/workspace.js";
 import { median, printTable } from "./support/measure.mjs";
 
-const [ROWS, COLUMNS, BLOCK, RUNS] = [10_000, 80, 500, 101];
+const [ROWS, COLUMNS, BLOCK, RUNS] = [10_000, 80, 100, 101];
+const STRIDE = 4 * COLUMNS;
 
 const space = new Workspace();
 const filled = (count) => space.put(Float32Array.from({ length: count }, (_, i) => Math.sin(i)));
 const x = filled(ROWS * COLUMNS);
-const { addProduct } = space.kernels;
+const [v, w, q, r] = [COLUMNS, COLUMNS, ROWS, ROWS].map(filled);
+const [vOut, wOut, qSums, rSums] = [ROWS, ROWS, COLUMNS, COLUMNS].map(filled);
+const [weights, logits] = [COLUMNS * 64, BLOCK * 64].map(filled);
+const { addProduct, addTransposedOne, addTransposedTwo, multiplyOne, multiplyTwo } = space.kernels;
 
-function gigaflops(outputs, block) {
+/** `block` takes where its rows start and end, and their offset in a vector. */
+function line(Product, outputs, block) {
   const times = Array.from({ length: RUNS }, () => {
     const start = performance.now();
-    for (let row = 0; row < ROWS; row += BLOCK) block(x + 4 * row * COLUMNS, 4 * row * outputs);
+    for (let row = 0; row < ROWS; row += BLOCK) block(x + row * STRIDE, x + (row + BLOCK) * STRIDE, 4 * row);
     return performance.now() - start;
   });
-  return ((2 * ROWS * COLUMNS * outputs) / median(times) / 1e6).toFixed(1);
+  const gigaflops = (2 * ROWS * COLUMNS * outputs) / median(times) / 1e6;
+  return { Product, [`Outputs over ${ROWS} × ${COLUMNS}`]: outputs, "GFLOP/s": gigaflops.toFixed(1) };
 }
 
-printTable(
-  [4, 16, 64].map((k) => {
-    const [weights, logits, sums] = [filled(COLUMNS * k), filled(ROWS * k), filled(COLUMNS * k)];
-    return {
-      [`Outputs over ${ROWS} × ${COLUMNS}`]: k,
-      "X · W, GFLOP/s": gigaflops(k, (rows, at) =>
-        addProduct(rows, COLUMNS, 1, weights, k, logits + at, k, BLOCK, COLUMNS, k, 1),
-      ),
-      "Xᵀ · R, GFLOP/s": gigaflops(k, (rows, at) =>
-        addProduct(rows, 1, COLUMNS, logits + at, k, sums, k, COLUMNS, BLOCK, k, 1),
-      ),
-    };
-  }),
-);
+printTable([
+  line("Fitting: X · w", 1, (from, to, at) => multiplyOne(from, to, STRIDE, v, 0, vOut + at)),
+  line("Fitting: X · w", 2, (from, to, at) => multiplyTwo(from, to, STRIDE, v, w, 0, 0, vOut + at, wOut + at)),
+  line("Fitting: Xᵀ · r", 1, (from, to, at) => addTransposedOne(from, to, STRIDE, q + at, qSums)),
+  line("Fitting: Xᵀ · r", 2, (from, to, at) => addTransposedTwo(from, to, STRIDE, q + at, r + at, qSums, rSums)),
+  line("Scoring: X · W", 64, (from) => addProduct(from, COLUMNS, 1, weights, 64, logits, 64, BLOCK, COLUMNS, 64, 1)),
+]);

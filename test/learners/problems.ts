@@ -4,6 +4,8 @@ import { seededRandom } from "../../src/platform/random";
 
 export const carryOn = () => {};
 
+export const waves = (count, phase) => Float32Array.from({ length: count }, (_, i) => Math.sin(i * i + phase));
+
 export function matrixOf(dense: number[][], sparse: number[][] = dense.map(() => [])): Matrix {
   const entries = sparse.map((row) => [...row.entries()].filter(([, value]) => value !== 0));
   const starts = [0];

@@ -25,7 +25,7 @@ export function logistic(options: LogisticOptions = {}): Learner {
   return { kind: LOGISTIC, options: { ...options } };
 }
 
-/** Sixteen lanes fill a cache line, and leave enough batches to share among threads. */
+/** Enough outputs to pay for copying their rows, and few enough to leave batches to share among threads. */
 const BATCH = 16;
 
 export const logisticSteps: LearnerSteps<LogisticOptions, LogisticSettings, LinearPart> = {

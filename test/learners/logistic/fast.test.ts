@@ -1,7 +1,9 @@
+import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { logistic } from "../../../src/learners";
 import { predictLinear } from "../../../src/learners/linear/predict";
 import { fitPlainly } from "../../../src/learners/logistic/plain/fit";
+import { withWorkspace } from "../../../src/learners/simd/workspace";
 import { carryOn, fitWith, largestGap, matrixOf, randomProblem } from "../problems";
 
 async function plainProbabilities({ training, task }, C, balanced = false) {
@@ -32,6 +34,29 @@ describe.each(["sigmoid", "softmax"])("under %s, the fast solver", (link) => {
       expect(largestGap(probabilities, await plainProbabilities(problem, C))).toBeLessThan(5e-4);
       expect(steps.unconverged(fitted)).toEqual([]);
     }
+  });
+
+  test("agrees with the plain one however the rows, columns and outputs fall on the kernels' blocks", async () => {
+    const upTo = (min, max) => fc.noBias(fc.integer({ min, max }));
+    const shapes = fc.record({ rows: upTo(20, 300), dense: upTo(0, 37), sparse: upTo(0, 13), classes: upTo(2, 19) });
+    const agrees = fc.asyncProperty(shapes, async (shape) => {
+      const problem = randomProblem(shape.rows, { link, ...shape, someRows: true, noise: 3 });
+      const { probabilities } = await fitWith(logistic({ C: 0.3 }), problem);
+      expect(largestGap(probabilities, await plainProbabilities(problem, 0.3))).toBeLessThan(5e-4);
+    });
+    await fc.assert(agrees, { seed: 1, numRuns: 30 });
+  });
+
+  test("is not swayed by what an earlier fit left in its memory", async () => {
+    const problem = randomProblem(5, { link, rows: 301, dense: 7, sparse: 9, classes: 11, someRows: true });
+    const fitAfter = async (leftOver) => {
+      await withWorkspace(async (space) => {
+        const address = space.allocate(1e6);
+        space.floats(address, 1e6).fill(leftOver);
+      });
+      return (await fitWith(logistic({ classWeight: "balanced" }), problem)).fitted;
+    };
+    expect(await fitAfter(NaN)).toEqual(await fitAfter(0));
   });
 
   test("agrees with the plain one where the rows are many enough to be sampled", async () => {
@@ -114,6 +139,19 @@ test("a checkpoint that throws stops the fit, and the next fit is unharmed", asy
   };
   await expect(fitWith(logistic({ C: 1 }), problem, stop)).rejects.toThrow("Stopped.");
   expect((await fitWith(logistic({ C: 1 }), problem)).fitted).toEqual(before.fitted);
+});
+
+test("rows with no entries, and one with far more than the rest, are fitted like any other", async () => {
+  const problem = randomProblem(6, { rows: 41, dense: 0 });
+  const words = Array.from({ length: 41 }, (_, row) =>
+    Array.from({ length: 100 }, (_, j) => Number(row === 7 || (row % 3 === 0 && j === row))),
+  );
+  problem.training.matrix = matrixOf(
+    words.map(() => []),
+    words,
+  );
+  const { probabilities } = await fitWith(logistic({ C: 5 }), problem);
+  expect(largestGap(probabilities, await plainProbabilities(problem, 5))).toBeLessThan(5e-4);
 });
 
 test("a part keeps only the sparse columns that its rows use", async () => {

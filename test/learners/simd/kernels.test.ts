@@ -1,8 +1,6 @@
 import { expect, test } from "vitest";
 import { Workspace } from "../../../src/learners/simd/workspace";
-import { largestGap } from "../problems";
-
-const waves = (count, phase) => Float32Array.from({ length: count }, (_, i) => Math.sin(i * i + phase));
+import { largestGap, waves } from "../problems";
 
 test.each([
   [1, 1, 4],
@@ -36,18 +34,6 @@ test.each([
     });
     expect(largestGap(space.floats(out, c.length), expected)).toBeLessThan(1e-4);
   }
-});
-
-// A wrong factor would only slow the solver down, which its own tests cannot see.
-test("the Cholesky factor inverts its matrix", () => {
-  const [space, size] = [new Workspace(), 12];
-  const entry = (i, j) => 0.7 ** Math.abs(i - j) * (i + 1) * (j + 1);
-  const square = space.put(new Float32Array((size + 1) * size).map((_, at) => entry(Math.floor(at / size), at % size)));
-  const answer = waves(size, 1);
-  const vector = space.put(answer.map((_, i) => answer.reduce((sum, value, j) => sum + entry(i, j) * value, 0)));
-  space.kernels.factorHessian(square, size);
-  space.kernels.solveHessian(square, size, vector);
-  expect(largestGap(space.floats(vector, size), answer)).toBeLessThan(1e-4);
 });
 
 test("the sigmoid keeps six digits, even of tiny probabilities", () => {

@@ -8,9 +8,10 @@ import { Solver } from "./solver";
 import { writeTargets } from "./targets";
 import { bytes, floatAt, intAt, setFloat } from "./vectors";
 
+// For tests and benchmarks.
 export { factorHessian, solveHessian } from "./cholesky";
 export { addTransposedOne, addTransposedTwo, multiplyOne, multiplyTwo } from "./dense-kernels";
-export { addTransposedSlices, addUnwoven, multiplySlices, weave } from "./sparse-kernels";
+export { exponentiate } from "./exponential";
 
 /** Takes the sparse entries of a task's rows, of which the first `fitted` are learnt from. */
 export function newDesign(
