@@ -3,7 +3,7 @@
  * possible: it saves the calls in progress, returns to `Workspace.run`, and later rebuilds them.
  */
 
-/** About a millisecond, in multiply-adds of four lanes. */
+/** A millisecond or two, in multiply-adds of four lanes. */
 const COST_BETWEEN_PAUSES: f64 = 4e6;
 const FRAME_BYTES = 4096;
 const FRAMES = memory.data(FRAME_BYTES, 16);
