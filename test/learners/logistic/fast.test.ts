@@ -47,14 +47,14 @@ describe.each(["sigmoid", "softmax"])("under %s, the fast solver", (link) => {
     await fc.assert(agrees, { seed: 1, numRuns: 30 });
   });
 
-  test("is not swayed by what an earlier fit left in its memory", async () => {
+  test.each([undefined, 1])("is not swayed by what an earlier fit left in its memory (C = %s)", async (C) => {
     const problem = randomProblem(5, { link, rows: 301, dense: 7, sparse: 9, classes: 11, someRows: true });
     const fitAfter = async (leftOver) => {
       await withWorkspace(async (space) => {
         const address = space.allocate(1e6);
         space.floats(address, 1e6).fill(leftOver);
       });
-      return (await fitWith(logistic({ classWeight: "balanced" }), problem)).fitted;
+      return (await fitWith(logistic({ C, classWeight: "balanced" }), problem)).fitted;
     };
     expect(await fitAfter(NaN)).toEqual(await fitAfter(0));
   });
@@ -63,6 +63,21 @@ describe.each(["sigmoid", "softmax"])("under %s, the fast solver", (link) => {
     const problem = randomProblem(1, { link, rows: 4000, dense: 12, sparse: 8, classes: 5 });
     const { probabilities } = await fitWith(logistic({ C: 1 }), problem);
     expect(largestGap(probabilities, await plainProbabilities(problem, 1))).toBeLessThan(3e-3);
+  });
+
+  test.each([1, 2, 3])("is not halted by a few far outliers (seed %d)", async (seed) => {
+    const reshape = (row) => row.map((value) => Math.exp(3 * value) / 1000);
+    const problem = randomProblem(seed, { link, rows: 5000, dense: 4, classes: 2, reshape });
+    const { probabilities } = await fitWith(logistic({ C: 1 }), problem);
+    expect(largestGap(probabilities, await plainProbabilities(problem, 1))).toBeLessThan(5e-3);
+  });
+
+  test("balances a class that weighs next to nothing", async () => {
+    const problem = randomProblem(4, { link, classes: 2 });
+    const weights = (problem.training.weights = new Float64Array(80).fill(1));
+    for (const row of problem.task.outputs[0].positive) weights[row] = 1e-20;
+    const { probabilities } = await fitWith(logistic({ C: 1, classWeight: "balanced" }), problem);
+    expect(largestGap(probabilities, await plainProbabilities(problem, 1, true))).toBeLessThan(5e-4);
   });
 
   test("agrees with the plain one on balanced classes", async () => {

@@ -8,10 +8,18 @@ import { addScaled, bytes, dot, RUN, scaleAndSubtract } from "./vectors";
 
 /** About how many multiply-adds of four lanes a row of one output costs in the loss. */
 const LOSS_COST = 10;
+/** A step that changes the log of the curvature by less than this followed a parabola, as far as can be told. */
+const LEAST_BEND = 0.1;
+/** On ordinary columns, a step's decrease over its squared bend is seldom under this share of the loss. */
+const USUAL_SUPPORT = 0.1;
+/** Single precision bears no tolerance much finer than this share of the given one. */
+const FINEST_SHARE = 1e-3;
 
 /** How the conjugate gradients stand on one problem: a sigmoid output, or all the outputs of a softmax. */
 export class Descent {
   done: bool;
+  /** Whether a few outlying rows have been seen to hold the steps back. */
+  hindered: bool;
   readonly outputs: StaticArray<Output>;
   private readonly search: LineSearch = new LineSearch();
   private readonly sums: Slopes = new Slopes();
@@ -19,6 +27,8 @@ export class Descent {
   private fresh: bool;
   private slope: f64;
   private lastDecrease: f64;
+  /** About how much loss the rows have that held a step back, at the least so far. */
+  private support: f64;
   /** ‖w‖², without the intercepts. */
   private squaredNorm: f64;
 
@@ -31,9 +41,10 @@ export class Descent {
 
   /** Readies it to go on from its weights under another penalty. */
   reopen(): void {
-    this.done = false;
+    this.done = this.hindered = false;
     this.fresh = true;
     this.lastDecrease = 0;
+    this.support = Infinity;
   }
 
   /** Sets the next direction from the steered gradient, by the rule of Hestenes and Stiefel. */
@@ -69,7 +80,8 @@ export class Descent {
       spend(design.width);
     }
     const falls = this.slope <= -1e-14;
-    search.start(this.slope, falls ? min(-this.slope / (this.curvature() + penalty * squared), 100) : 0);
+    const startCurvature = falls ? this.curvature() + penalty * squared : 0;
+    search.start(this.slope, falls ? min(-this.slope / startCurvature, 100) : 0);
     while (!search.settled) {
       const sums = this.lookAt(search.length);
       search.observe(sums.slope + penalty * (along + search.length * squared), sums.curvature + penalty * squared);
@@ -82,8 +94,11 @@ export class Descent {
     }
     this.squaredNorm += length * (2 * along + length * squared);
     const loss = this.sums.errors + (penalty * this.squaredNorm) / 2;
+    if (length > 0) this.noteSupport(Math.log((this.sums.curvature + penalty * squared) / startCurvature));
+    const atStake = max(min(loss, this.support / USUAL_SUPPORT), FINEST_SHARE * loss);
+    this.hindered = atStake < loss;
     // One short step can be chance, so the one before it counts too.
-    this.done = length === 0 || max(search.decrease, this.lastDecrease / 30) <= tolerance * (loss + 1e-3);
+    this.done = length === 0 || max(search.decrease, this.lastDecrease / 30) <= tolerance * (atStake + 1e-3);
     this.lastDecrease = search.decrease;
     this.fresh = false;
   }
@@ -109,6 +124,14 @@ export class Descent {
       this.spendOnRun(rows.slots - first);
     }
     return loss;
+  }
+
+  /**
+   * If the curvature changes much over a step that gains little, a few outlying rows hold that curvature. They keep the
+   * steps short while much is still to be gained, so progress is then judged against their loss, not against the whole.
+   */
+  private noteSupport(bend: f64): void {
+    if (abs(bend) > LEAST_BEND) this.support = min(this.support, this.search.decrease / (bend * bend));
   }
 
   private curvature(): f64 {

@@ -1,4 +1,5 @@
 import { reserve } from "../../../simd/assembly/memory";
+import { spend } from "../../../simd/assembly/pause";
 import { addProduct } from "../../../simd/assembly/product";
 import { addTo } from "../../../simd/assembly/registers";
 import { entry, factorHessian } from "./cholesky";
@@ -7,22 +8,24 @@ import { FIRST_DENSE } from "./layout";
 import { Output } from "./output";
 import { bytes, fill, floatAt } from "./vectors";
 
-const MOST_COLUMNS = 512;
+const MOST_COLUMNS = 1024;
 const MOST_VALUES = 1 << 24;
 /** Rows are gathered this many at a time. */
 const GATHERED_ROWS = 64;
+/** A sample size that passes over no row with any curvature to speak of. */
+export const EVERY_ROW: f32 = 1e20;
 
 /** Estimates an output's Hessian over the dense columns from the rows that curve most, and keeps its Cholesky factor. */
 export class Hessians {
+  readonly usualSample: f32;
   private readonly gathered: usize;
-  private readonly sampleSize: i32;
   /** The curvature that the sample holds, and how much of that is in rows that stand for others. */
   private total: f32;
   private estimated: f32;
 
   constructor(private readonly design: Design) {
     this.gathered = reserve(GATHERED_ROWS * min(design.dense.width, MOST_COLUMNS));
-    this.sampleSize = 10 * design.dense.columns + 100;
+    this.usualSample = 10 * f32(design.dense.columns) + 100;
   }
 
   affordable(outputs: i32): bool {
@@ -31,28 +34,28 @@ export class Hessians {
   }
 
   /** About how many multiply-adds of four lanes one estimate takes. */
-  get cost(): f64 {
+  cost(sampleSize: f32): f64 {
     const columns = f64(this.design.dense.columns);
-    const fitted = this.design.rows.fitted;
-    return (min(fitted, this.sampleSize) / 8.0 + columns / 16) * columns * columns + 3.0 * fitted;
+    const fitted = f64(this.design.rows.fitted);
+    return (min(fitted, f64(sampleSize)) / 8.0 + columns / 16) * columns * columns + 3.0 * fitted;
   }
 
   /**
    * The output's `moves` must hold each row's curvature, and its `means` must begin with their sum.
    * The Hessian is taken about the sample's curvature-weighted means, which go to `means`.
    */
-  estimate(output: Output, penalty: f32): void {
+  estimate(output: Output, penalty: f32, sampleSize: f32): void {
     const dense = this.design.dense;
     const size = dense.width;
     if (output.hessian === 0) output.hessian = reserve((size + 1) * size);
     const hessian = output.hessian;
     const means = output.means + bytes(FIRST_DENSE);
-    const threshold = load<f32>(output.means) / f32(this.sampleSize);
+    const threshold = load<f32>(output.means) / sampleSize;
     memory.fill(hessian, 0, bytes(size * size));
     fill(means, 0, size);
     this.addSample(hessian, means, output.moves, threshold);
     // A sample can miss the few rows in which a column varies, so each column gets about one row's worth more.
-    const missed = this.estimated / f32(this.sampleSize) / f32(this.design.rows.fitted);
+    const missed = this.estimated / sampleSize / f32(this.design.rows.fitted);
     for (let j = 0; j < size; j++) {
       const diagonal = entry(hessian, size, j, j);
       store<f32>(diagonal, load<f32>(diagonal) * (1 + 1e-5) + missed * floatAt(dense.squares, j) + penalty);
@@ -60,6 +63,7 @@ export class Hessians {
     const inverse: f32 = 1 / (this.total > 0 ? this.total : threshold);
     addSquare(hessian, size, means, 1, -inverse);
     factorHessian(hessian, size);
+    spend((f64(size * size) * size) / 16 + 3.0 * this.design.rows.fitted);
     for (let at = means; at < means + bytes(size); at += 16)
       v128.store(at, f32x4.mul(v128.load(at), f32x4.splat(inverse)));
   }
@@ -89,6 +93,7 @@ export class Hessians {
       if (++count < GATHERED_ROWS) continue;
       addSquare(hessian, size, this.gathered, count, 1);
       count = 0;
+      spend(f64(size * size) * (GATHERED_ROWS / 8));
     }
     addSquare(hessian, size, this.gathered, count, 1);
   }

@@ -1,8 +1,19 @@
 import { constant } from "../../../simd/assembly/registers";
 import { Output } from "./output";
 
-/** 1, the sign bit, and ±30: a logit beyond that has no say, and smaller numbers would soon be subnormal, which is slow. */
+/** A logit beyond ±30 has no say, and smaller numbers would soon be subnormal, which is slow. */
 export const NUMBERS = memory.data<f32>([1, -0.0, 30, -30, 1e-30, 1e-6]);
+
+/** Where each is in `NUMBERS`. */
+export const enum At {
+  ONE,
+  SIGN_BIT,
+  MOST_LOGIT,
+  LEAST_LOGIT,
+  /** Added to a weight that divides, since an unused row has none. */
+  LEAST_WEIGHT,
+  LEAST_CHANCE,
+}
 
 /** What the rows say at one point on a line. */
 export class Slopes {
@@ -29,6 +40,6 @@ export abstract class Loss {
 /** weight · p · (1 − p), never quite 0 for a row that is wholly wrong. */
 export function rowCurvature(residual: v128, target: v128): v128 {
   const size = f32x4.abs(residual);
-  const wrong = f32x4.div(size, f32x4.add(f32x4.abs(target), constant(NUMBERS, 4)));
-  return f32x4.mul(size, f32x4.pmax(f32x4.sub(constant(NUMBERS, 0), wrong), constant(NUMBERS, 5)));
+  const wrong = f32x4.div(size, f32x4.add(f32x4.abs(target), constant(NUMBERS, At.LEAST_WEIGHT)));
+  return f32x4.mul(size, f32x4.pmax(f32x4.sub(constant(NUMBERS, At.ONE), wrong), constant(NUMBERS, At.LEAST_CHANCE)));
 }

@@ -1,7 +1,7 @@
 import { spend } from "../../../simd/assembly/pause";
 import { solveHessian } from "./cholesky";
 import { Design } from "./design";
-import { Hessians } from "./hessians";
+import { EVERY_ROW, Hessians } from "./hessians";
 import { FIRST_DENSE } from "./layout";
 import { rowCurvature } from "./loss";
 import { Operands } from "./operands";
@@ -24,8 +24,9 @@ const LIFE = 0.5;
  */
 export class Preconditioner {
   private readonly hessians: Hessians;
-  /** How many iterations it takes to earn an estimate of the dense Hessians. */
-  private readonly hessianPrice: f64;
+  /** How many iterations it takes to earn the dense Hessians: from a sample, and from every row. */
+  private readonly samplePrice: f64;
+  private readonly exactPrice: f64;
   private usesHessians: bool;
   private sinceHessians: f64;
   private sinceDiagonal: f64;
@@ -38,7 +39,9 @@ export class Preconditioner {
   ) {
     const hessians = new Hessians(design);
     this.hessians = hessians;
-    this.hessianPrice = hessians.affordable(outputs) ? (PATIENCE * hessians.cost) / iterationCost(design) : Infinity;
+    const rate = hessians.affordable(outputs) ? PATIENCE / iterationCost(design) : Infinity;
+    this.samplePrice = rate * hessians.cost(hessians.usualSample);
+    this.exactPrice = rate * hessians.cost(EVERY_ROW);
   }
 
   /** Makes the next `update` a full one. */
@@ -48,10 +51,12 @@ export class Preconditioner {
   }
 
   /** Called once an iteration. It follows the curvature closely at first, when that changes fast. */
-  update(outputs: StaticArray<Output>, count: i32, penalty: f32): void {
+  update(outputs: StaticArray<Output>, count: i32, penalty: f32, hindered: bool): void {
     const design = this.design;
     const age = this.age++;
-    const hessiansDue = ++this.sinceHessians >= max(this.hessianPrice, age * LIFE);
+    // A sample misses outliers, whose share of the Hessian is large and changes with every step.
+    const exact = hindered && this.exactPrice <= max(age * LIFE, 1);
+    const hessiansDue = ++this.sinceHessians >= (exact ? this.exactPrice : max(this.samplePrice, age * LIFE));
     if (hessiansDue) this.usesHessians = true;
     const needsDiagonal = !this.usesHessians || design.sparse.width > 0;
     const diagonalDue = ++this.sinceDiagonal > age * LIFE + 0.5 && needsDiagonal;
@@ -65,9 +70,8 @@ export class Preconditioner {
     if (!hessiansDue) return;
     this.sinceHessians = 0;
     for (let k = 0; k < count; k++) {
-      this.hessians.estimate(outputs[k], penalty);
+      this.hessians.estimate(outputs[k], penalty, exact ? EVERY_ROW : this.hessians.usualSample);
       fill(outputs[k].scales + bytes(FIRST_DENSE), 1, design.dense.width);
-      spend(this.hessians.cost);
     }
   }
 

@@ -1,6 +1,6 @@
 import { constant, sumOfLanes } from "../../../simd/assembly/registers";
 import { exponentiate } from "./exponential";
-import { Loss, NUMBERS, rowCurvature, Slopes } from "./loss";
+import { At, Loss, NUMBERS, rowCurvature, Slopes } from "./loss";
 import { bytes } from "./vectors";
 
 /** The loss of one output. */
@@ -19,8 +19,8 @@ export class Sigmoid extends Loss {
     exponentiate(residuals + bytes(first), count);
     // prettier-ignore
     let slope = f32x4.splat(0), curvature = slope, errors = slope;
-    const one = constant(NUMBERS, 0);
-    const sign = constant(NUMBERS, 1);
+    const one = constant(NUMBERS, At.ONE);
+    const sign = constant(NUMBERS, At.SIGN_BIT);
     for (let at = bytes(first); at < end; at += 16) {
       const odds = v128.load(residuals + at);
       const wrong = f32x4.div(one, f32x4.add(one, odds));
@@ -57,7 +57,7 @@ export class Sigmoid extends Loss {
     for (let at = bytes(first); at < end; at += 16)
       v128.store(output.moves + at, marginOf(v128.load(output.moves + at), v128.load(output.targets + at)));
     exponentiate(output.moves + bytes(first), count);
-    const one = constant(NUMBERS, 0);
+    const one = constant(NUMBERS, At.ONE);
     let sum = f32x4.splat(0);
     for (let at = bytes(first); at < end; at += 16) {
       const wrong = f32x4.div(one, f32x4.add(one, v128.load(output.moves + at)));
@@ -69,6 +69,6 @@ export class Sigmoid extends Loss {
 
 /** The log odds of being right. */
 function marginOf(logit: v128, target: v128): v128 {
-  const margin = v128.xor(logit, v128.and(target, constant(NUMBERS, 1)));
-  return f32x4.pmax(f32x4.pmin(margin, constant(NUMBERS, 2)), constant(NUMBERS, 3));
+  const margin = v128.xor(logit, v128.and(target, constant(NUMBERS, At.SIGN_BIT)));
+  return f32x4.pmax(f32x4.pmin(margin, constant(NUMBERS, At.MOST_LOGIT)), constant(NUMBERS, At.LEAST_LOGIT));
 }

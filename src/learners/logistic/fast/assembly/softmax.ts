@@ -1,6 +1,6 @@
 import { addTo, constant, sumOfLanes } from "../../../simd/assembly/registers";
 import { exponentiate } from "./exponential";
-import { Loss, NUMBERS, Slopes } from "./loss";
+import { At, Loss, NUMBERS, Slopes } from "./loss";
 import { Output } from "./output";
 import { bytes, fill, RUN } from "./vectors";
 
@@ -33,7 +33,10 @@ export class Softmax extends Loss {
     for (let k = 0; k < outputs.length; k++) addMoments(outputs[k], from, count);
     let sum = f32x4.splat(0);
     for (let at: usize = 0; at < bytes(count); at += 16) {
-      const weight = f32x4.add(f32x4.abs(v128.load(outputs[0].targets + from + at)), constant(NUMBERS, 4));
+      const weight = f32x4.add(
+        f32x4.abs(v128.load(outputs[0].targets + from + at)),
+        constant(NUMBERS, At.LEAST_WEIGHT),
+      );
       const moved = v128.load(MEAN_MOVES + at);
       const spread = f32x4.sub(v128.load(TOTALS + at), f32x4.div(f32x4.mul(moved, moved), weight));
       sum = f32x4.add(sum, f32x4.pmax(spread, f32x4.splat(0)));
@@ -70,7 +73,7 @@ function step(logits: usize, length: f32, moves: usize, out: usize, count: i32):
 
 /** Turns a class's logits into its odds against each row's likeliest class. */
 function findOdds(logits: usize, moves: usize, count: i32): void {
-  const least = constant(NUMBERS, 3);
+  const least = constant(NUMBERS, At.LEAST_LOGIT);
   for (let at: usize = 0; at < bytes(count); at += 16)
     v128.store(logits + at, f32x4.pmax(f32x4.sub(v128.load(logits + at), v128.load(HIGHEST + at)), least));
   exponentiate(logits, count);
@@ -83,7 +86,7 @@ function findOdds(logits: usize, moves: usize, count: i32): void {
 
 function invertTotals(count: i32): void {
   for (let at: usize = 0; at < bytes(count); at += 16) {
-    const inverse = f32x4.div(constant(NUMBERS, 0), v128.load(TOTALS + at));
+    const inverse = f32x4.div(constant(NUMBERS, At.ONE), v128.load(TOTALS + at));
     v128.store(TOTALS + at, inverse);
     v128.store(MEAN_MOVES + at, f32x4.mul(v128.load(MEAN_MOVES + at), inverse));
   }
@@ -128,7 +131,7 @@ function squaredErrors(output: Output, from: usize, count: i32): f32 {
   let sum = zero;
   for (let at: usize = 0; at < bytes(count); at += 16) {
     const target = v128.load(output.targets + from + at);
-    const truth = v128.and(f32x4.gt(target, zero), constant(NUMBERS, 0));
+    const truth = v128.and(f32x4.gt(target, zero), constant(NUMBERS, At.ONE));
     const error = f32x4.sub(f32x4.mul(v128.load(output.moves + from + at), v128.load(TOTALS + at)), truth);
     sum = f32x4.add(sum, f32x4.mul(f32x4.abs(target), f32x4.mul(error, error)));
   }

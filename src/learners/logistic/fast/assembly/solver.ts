@@ -106,6 +106,11 @@ export class Solver {
     return count;
   }
 
+  private hindered(): bool {
+    for (let k = 0; k < this.descents.length; k++) if (!this.descents[k].done && this.descents[k].hindered) return true;
+    return false;
+  }
+
   private findGradients(count: i32, penalty: f32): void {
     this.operands.clear();
     for (let k = 0; k < count; k++) {
@@ -122,7 +127,7 @@ export class Solver {
 
   private steer(count: i32, penalty: f32): void {
     const width = this.design.width;
-    this.preconditioner.update(this.open, count, penalty);
+    this.preconditioner.update(this.open, count, penalty, this.hindered());
     for (let k = 0; k < count; k++) {
       this.preconditioner.apply(this.open[k]);
       spend(width);

@@ -55,7 +55,7 @@ export function sideWeight(output: Output, sign: f32, rows: Rows): f64 {
     total += sumOfLanes(sum);
   }
   // A side may weigh too little for single precision.
-  return max(total, 1e-15 * rows.fitted);
+  return max(total, 1e-30 * rows.fitted);
 }
 
 /** Makes one output's two sides weigh the same. */
