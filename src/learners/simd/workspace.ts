@@ -15,13 +15,15 @@ declare const WebAssembly: {
   Instance: new (module: object, imports: object) => { exports: Kernels & { memory: Memory } };
 };
 
-/** WebAssembly memory never shrinks, so a larger one is kept only until the garbage collector wants it. */
+/** WebAssembly memory never shrinks, so a larger one is kept only while tasks need it and the garbage collector spares it. */
 const MOST_BYTES_KEPT = 2 ** 26;
+/** A task that uses less than this share of a large memory does not need it. */
+const LEAST_SHARE_USED = 0.25;
 
 let compiled: object | undefined;
 let idle: { deref(): Workspace | undefined } | undefined;
 
-/** An instance of the SIMD kernels, with a memory of its own that is handed out like a stack. */
+/** An instance of the SIMD kernels, with a memory of its own that is handed out like a stack, and calls that can pause. */
 export class Workspace {
   readonly kernels: Kernels;
   readonly #memory: Memory;
@@ -112,8 +114,14 @@ export async function withWorkspace<T>(work: (workspace: Workspace) => Promise<T
     return await work(workspace);
   } finally {
     workspace.top = top;
-    idle = workspace.kernels.touched() <= MOST_BYTES_KEPT ? { deref: () => workspace } : new WeakRef(workspace);
+    idle = keptForReuse(workspace);
   }
+}
+
+function keptForReuse(workspace: Workspace): typeof idle {
+  const [used, held] = [workspace.kernels.takePeak(), workspace.kernels.touched()];
+  if (held <= MOST_BYTES_KEPT) return { deref: () => workspace };
+  return used >= LEAST_SHARE_USED * held ? new WeakRef(workspace) : undefined;
 }
 
 /** The next multiple of the four floats in a SIMD register. */

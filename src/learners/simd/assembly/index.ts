@@ -1,5 +1,5 @@
 export { factorSquare, solveTriangle, takeColumns, toSimilarities, transpose } from "./kernel";
-export { allocate, mark, release, touched } from "./memory";
+export { allocate, mark, release, takePeak, touched } from "./memory";
 export { clearFrames, pausedFrames } from "./pause";
 export { addProduct } from "./product";
 export { addSparseLogits, applySigmoid, lowerForSoftmax, makeShares } from "./scoring";

@@ -10,6 +10,7 @@ declare function outOfMemory(): void;
 let top: usize = __heap_base;
 /** Memory above this has never been used, so it is zero and costs nothing yet. */
 let highest: usize = __heap_base;
+let peak: usize = __heap_base;
 
 /** The address of `count` zeroed values of four bytes, at the start of a cache line. */
 export function allocate(count: f64): usize {
@@ -46,6 +47,13 @@ export function touched(): f64 {
   return f64(highest);
 }
 
+/** The most bytes that were in use since the last call. */
+export function takePeak(): f64 {
+  const bytes = peak;
+  peak = top;
+  return f64(bytes);
+}
+
 let usedBefore: usize = 0;
 
 function take(bytes: u64, alignment: u64): usize {
@@ -59,6 +67,7 @@ function take(bytes: u64, alignment: u64): usize {
   usedBefore = highest;
   top = usize(end);
   highest = max(highest, top);
+  peak = max(peak, top);
   return usize(address);
 }
 

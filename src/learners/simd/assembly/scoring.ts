@@ -64,7 +64,7 @@ export function makeShares(values: usize, rows: i32, stride: i32, count: i32): v
   }
 }
 
-/** eˣ to about 2e-7 of its value, for x from −87 to 87. */
+/** eˣ to about 2e-7 of its value, for x from −87 to 87. The solver's own is faster, but errs more far from 0. */
 function exp(x: v128): v128 {
   // Adding 1.5 · 2²³ rounds to an integer and leaves it in the low bits, from where it shifts into the exponent.
   const rounded = f32x4.add(f32x4.mul(x, constant(EXP, 0)), constant(EXP, 1));
