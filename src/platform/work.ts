@@ -4,7 +4,8 @@ import type { Checkpoint } from "./checkpoint";
 export type Work<T = void> = Generator<void, T, void>;
 
 /** A step takes some milliseconds at most. */
-const VALUES_IN_A_STEP = 2 ** 19;
+export const VALUES_IN_A_STEP = 2 ** 19;
+/** docs/threads.md promises users' own learners and decoders no more rows than this in a call. */
 const MOST_ROWS_IN_A_STEP = 2048;
 
 /** How many rows of `width` values to handle between two pauses. */

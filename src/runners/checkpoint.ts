@@ -3,9 +3,11 @@ import type { Checkpoint } from "../platform/checkpoint";
 
 const MS_BETWEEN_TURNS = 10;
 
+/** Shared by all calls, or a loop of short ones would never give the event loop a turn. */
+let lastTurn = 0;
+
 /** Lets the event loop turn now and then, since signals, timers and messages from workers arrive only then. */
 export function checkpointFor(signal: AbortSignal): Checkpoint {
-  let lastTurn = performance.now();
   return () => {
     signal.throwIfAborted();
     if (performance.now() - lastTurn < MS_BETWEEN_TURNS) return;

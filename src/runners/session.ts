@@ -46,7 +46,9 @@ interface Context {
 const USUAL_TRIAL_SHARE = 0.4;
 
 /** Checks the values of the options; the caller checks their names. No job outlives the call. */
-export async function withSession<T>(options: FitOptions, work: (session: Session) => Promise<T>): Promise<T> {
+export async function withSession<T>(given: FitOptions, work: (session: Session) => Promise<T>): Promise<T> {
+  // The caller may change its object for the next call while this one waits.
+  const options = { ...given };
   checkFitOptions(options);
   const controller = new AbortController();
   const { signal } = controller;

@@ -1,6 +1,7 @@
 // What a worker thread costs to start and to keep, and how soon a signal stops a fit or a comparison.
 import { setTimeout as sleep } from "node:timers/promises";
 import { compare, dataset, kernelLearner, logistic, mlLogistic, perNode, perParent } from "../../dist/index.js";
+import { atOnce } from "../../dist/platform/work.js";
 import { withThread } from "../../dist/runners/threads/pool.js";
 import { shareJob } from "../../dist/runners/threads/shared-job.js";
 import { lineUp } from "../../dist/runners/threads/task-line.js";
@@ -12,7 +13,7 @@ const STOPS_MS = [50, 150, 300, 600, 1000];
 const figures = [];
 const visit = (thread) =>
   thread.work(
-    { job: shareJob(ascentJob(1, { rows: 4, tasks: 1 })), line: lineUp([]) },
+    { job: atOnce(shareJob(ascentJob(1, { rows: 4, tasks: 1 }))), line: lineUp([]) },
     new AbortController().signal,
     () => {},
   );

@@ -1,4 +1,4 @@
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { stepsOf } from "../../src/learners/registry";
 import { withSession } from "../../src/runners/session";
 import { ascentJob, endlessJob } from "../support/jobs.cjs";
@@ -78,4 +78,17 @@ test.each([
   [{ queue: "" }, /address must look like redis:/],
 ])("the option %o is refused", async (options, message) => {
   await expect(withSession(options, async () => {})).rejects.toThrow(message);
+});
+
+test("a loop of calls, each too short to pause, still lets a signal arrive", async () => {
+  const controller = new AbortController();
+  setImmediate(() => controller.abort(new Error("Stopped.")));
+  let now = performance.now();
+  const clock = vi.spyOn(performance, "now").mockImplementation(() => now);
+  onTestFinished(() => clock.mockRestore());
+  const loop = async () => {
+    for (let call = 0; call < 50; call++, now++)
+      await withSession({ signal: controller.signal, threads: 1 }, async (session) => session.checkpoint());
+  };
+  await expect(loop()).rejects.toThrow("Stopped.");
 });

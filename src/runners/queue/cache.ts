@@ -1,5 +1,6 @@
 import type { State } from "../../platform/state";
 import { sum } from "../../platform/sum";
+import { atOnce } from "../../platform/work";
 import { inSharedMemory, memoryOf } from "../threads/shared-memory";
 import { KEPT_SECONDS } from "./store";
 
@@ -20,7 +21,7 @@ export class DownloadCache {
 
   async get<T extends State>(key: string): Promise<T> {
     const entry = this.entries.get(key) ?? {
-      state: this.download(key).then(inSharedMemory),
+      state: this.download(key).then((state) => atOnce(inSharedMemory(state))),
       bytes: 0,
       expiry: setTimeout(() => this.drop(key), KEPT_SECONDS * 1000).unref(),
     };

@@ -5,6 +5,7 @@ import type { Task } from "../../learners/task";
 import { version } from "../../platform/package";
 import type { State } from "../../platform/state";
 import { quoted } from "../../platform/wording";
+import { atOnce } from "../../platform/work";
 import { withThread } from "../threads/pool";
 import { shareJob } from "../threads/shared-job";
 import { lineUp } from "../threads/task-line";
@@ -60,7 +61,7 @@ export class JobFitter {
       this.cache.get<Matrix>(data.matrix),
       this.cache.get<Setting>(data.setting),
     ]);
-    const job = shareJob({ kind, prepared, training: { matrix, weights, groups }, tasks });
+    const job = atOnce(shareJob({ kind, prepared, training: { matrix, weights, groups }, tasks }));
     const parts: State[] = [];
     try {
       const line = lineUp(tasks.map(() => 1));

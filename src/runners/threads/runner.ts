@@ -1,8 +1,10 @@
 import { setMaxListeners } from "node:events";
 import { stepsOf } from "../../learners/registry";
 import type { Job } from "../../learners/task";
+import type { Checkpoint } from "../../platform/checkpoint";
 import type { State } from "../../platform/state";
 import { sum } from "../../platform/sum";
+import { finish } from "../../platform/work";
 import { taskCost, taskCosts } from "../cost";
 import type { JobControl, Runner } from "../runner";
 import { growPool, threadCounts, withThread } from "./pool";
@@ -59,8 +61,12 @@ class ThreadedJob {
   private readonly started = performance.now();
   private missing: number;
   private helpers = 0;
-  private shared?: SharedJob;
-  private finish?: () => void;
+  private shared?: Promise<SharedJob>;
+  private succeed?: () => void;
+  private readonly checkpoint: Checkpoint = () => {
+    this.failure.signal.throwIfAborted();
+    return this.control.checkpoint();
+  };
 
   constructor(
     private readonly job: Job,
@@ -84,7 +90,7 @@ class ThreadedJob {
     runningJobs.add(this);
     try {
       await new Promise<void>((resolve, reject) => {
-        this.finish = resolve;
+        this.succeed = resolve;
         this.failure.signal.addEventListener("abort", () => reject(this.failure.signal.reason));
         this.recruit();
         this.workHere().catch((error) => this.failure.abort(error));
@@ -100,10 +106,7 @@ class ThreadedJob {
   private async workHere(): Promise<void> {
     const { kind, prepared, training, tasks } = this.job;
     const steps = stepsOf(kind);
-    const checkpoint = (): Promise<void> | void => {
-      this.failure.signal.throwIfAborted();
-      return this.control.checkpoint();
-    };
+    const { checkpoint } = this;
     while (tasksLeft(this.line) > 0) {
       await inTurn(async () => {
         await checkpoint();
@@ -131,10 +134,10 @@ class ThreadedJob {
 
   private async workInAThread(): Promise<void> {
     try {
-      await withThread((thread) => {
+      await withThread(async (thread) => {
         // The copy is made while the first thread starts.
-        this.shared ??= shareJob(this.job);
-        const assignment = { job: this.shared, line: this.line };
+        this.shared ??= finish(shareJob(this.job), this.checkpoint);
+        const assignment = { job: await this.shared, line: this.line };
         return thread.work(assignment, this.failure.signal, (index, part) => this.keep(index, part));
       });
     } catch (error) {
@@ -146,6 +149,6 @@ class ThreadedJob {
   private keep(index: number, part: State): void {
     this.parts[index] = part;
     this.control.advance(this.costs[index] / this.cost);
-    if (--this.missing === 0) this.finish?.();
+    if (--this.missing === 0) this.succeed?.();
   }
 }

@@ -1,5 +1,6 @@
 import type { Job, Output, Task } from "../../learners/task";
-import { inSharedMemory, sharedInts } from "./shared-memory";
+import type { Work } from "../../platform/work";
+import { copyInSteps, inSharedMemory, sharedInts } from "./shared-memory";
 
 /** Tasks in a few flat arrays. Posting thousands of small ones to a thread would take longer than fitting some of them. */
 type FlatTasks = {
@@ -15,8 +16,8 @@ type FlatTasks = {
 /** A job whose numbers are all in shared memory. */
 export type SharedJob = Omit<Job, "tasks"> & { tasks: FlatTasks };
 
-export function shareJob({ tasks, ...setting }: Job): SharedJob {
-  return { ...inSharedMemory(setting), tasks: flatten(tasks) };
+export function* shareJob({ tasks, ...setting }: Job): Work<SharedJob> {
+  return { ...(yield* inSharedMemory(setting)), tasks: yield* flatten(tasks) };
 }
 
 export function taskOf({ tasks: { items, bounds, starts, links } }: SharedJob, index: number): Task {
@@ -27,7 +28,7 @@ export function taskOf({ tasks: { items, bounds, starts, links } }: SharedJob, i
   return { rows: listAt(starts[index]), link: links[index], outputs };
 }
 
-function flatten(tasks: readonly Task[]): FlatTasks {
+function* flatten(tasks: readonly Task[]): Work<FlatTasks> {
   const offsets = new Map<Int32Array, number>();
   const bounds: number[] = [];
   const starts = [0];
@@ -49,7 +50,7 @@ function flatten(tasks: readonly Task[]): FlatTasks {
     starts.push(bounds.length);
   }
   const items = sharedInts(length);
-  offsets.forEach((offset, list) => items.set(list, offset));
+  yield* copyInSteps(Array.from(offsets, ([list, offset]) => [list, items.subarray(offset)] as const));
   return {
     items,
     bounds: new Int32Array(bounds),

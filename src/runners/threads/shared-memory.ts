@@ -1,4 +1,5 @@
 import type { NumberArray, State } from "../../platform/state";
+import { VALUES_IN_A_STEP, type Work } from "../../platform/work";
 
 /** Every array starts at a multiple of this, so that any element type can view it. */
 const ALIGNMENT = 8;
@@ -7,7 +8,7 @@ const ALIGNMENT = 8;
  * The same state with its arrays in one block of shared memory, so that posting it to a thread copies no numbers.
  * An array that appears twice is copied once, and one that is already shared is not copied.
  */
-export function inSharedMemory<T extends State>(state: T): T {
+export function* inSharedMemory<T extends State>(state: T): Work<T> {
   const offsets = new Map<NumberArray, number>();
   let size = 0;
   for (const array of arraysOf(state)) {
@@ -19,11 +20,26 @@ export function inSharedMemory<T extends State>(state: T): T {
   const copies = new Map<NumberArray, NumberArray>();
   for (const [array, offset] of offsets) {
     const View = array.constructor as new (memory: SharedArrayBuffer, offset: number, length: number) => NumberArray;
-    const copy = new View(memory, offset, array.length);
-    copy.set(array);
-    copies.set(array, copy);
+    copies.set(array, new View(memory, offset, array.length));
   }
+  yield* copyInSteps(copies);
   return mapArrays(state, (array) => copies.get(array) ?? array) as T;
+}
+
+/** Copies the first array of each pair to the start of the second. */
+export function* copyInSteps(pairs: Iterable<readonly [NumberArray, NumberArray]>): Work {
+  let sincePause = 0;
+  for (const [source, target] of pairs) {
+    for (let first = 0; first < source.length; first += VALUES_IN_A_STEP) {
+      if (sincePause >= VALUES_IN_A_STEP) {
+        sincePause = 0;
+        yield;
+      }
+      const piece = source.length > VALUES_IN_A_STEP ? source.subarray(first, first + VALUES_IN_A_STEP) : source;
+      target.set(piece, first);
+      sincePause += piece.length;
+    }
+  }
 }
 
 export function sharedInts(length: number): Int32Array {

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { atOnce } from "../../../src/platform/work";
 import { withThread } from "../../../src/runners/threads/pool";
 import { shareJob } from "../../../src/runners/threads/shared-job";
 import { lineUp } from "../../../src/runners/threads/task-line";
@@ -7,7 +8,7 @@ import { ascentJob } from "../../support/jobs.cjs";
 const largeArray = () => new Uint8Array(new SharedArrayBuffer(150 * 2 ** 20));
 
 async function threadFor(large) {
-  const job = shareJob({ ...ascentJob(1), prepared: { large } });
+  const job = atOnce(shareJob({ ...ascentJob(1), prepared: { large } }));
   let used;
   await withThread((thread) => (used = thread).work({ job, line: lineUp([]) }, new AbortController().signal, () => {}));
   return used;

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { atOnce } from "../../../src/platform/work";
 import { shareJob, taskOf } from "../../../src/runners/threads/shared-job";
 import { ascentJob } from "../../support/jobs.cjs";
 
@@ -10,7 +11,7 @@ test("tasks come back from shared memory as they were, and rows that they have i
     { rows: Int32Array.of(1, 2), link: "softmax", outputs: [output([1]), output([2])] },
     { rows, link: "sigmoid", outputs: [output([3])] },
   ];
-  const shared = structuredClone(shareJob({ ...ascentJob(1), tasks }));
+  const shared = structuredClone(atOnce(shareJob({ ...ascentJob(1), tasks })));
   expect(tasks.map((_, index) => taskOf(shared, index))).toEqual(tasks);
   expect(taskOf(shared, 2).rows.byteOffset).toBe(taskOf(shared, 0).rows.byteOffset);
   expect(taskOf(shared, 0).rows.buffer).toBeInstanceOf(SharedArrayBuffer);
