@@ -50,8 +50,8 @@ export interface Design {
   description: string;
 }
 
-/** @internal Refuses bad options before anything is fitted. */
-export function* designOf(caller: string, data: Dataset, options: CompareOptions): Work<Design> {
+/** @internal Reads and checks the options at once, since the caller may change them next. Dealing the folds is left as work. */
+export function designOf(caller: string, data: Dataset, options: CompareOptions): Work<Design> {
   const { test, seed = 1, decoder, ignore, convention, costs, average } = options;
   checkDataset(caller, data);
   if (test !== undefined) checkDataset(`The test option of ${caller}`, test);
@@ -66,9 +66,19 @@ export function* designOf(caller: string, data: Dataset, options: CompareOptions
   const judging = { decoder, ignore, ...settingsOf({ convention, costs, average }) };
   ignoredMask(hierarchy, ignore);
 
-  const division = test
-    ? givenTest(caller, data, test)
-    : yield* crossValidation(caller, data, options.folds ?? 5, seed);
+  return divided(caller, { data, tested, hierarchy, seed, measure, judging }, test, options.folds ?? 5);
+}
+
+type Division = Pick<Design, "folds" | "description">;
+
+function* divided(
+  caller: string,
+  design: Omit<Design, keyof Division>,
+  test: Dataset | undefined,
+  folds: number,
+): Work<Design> {
+  const { data, hierarchy, seed } = design;
+  const division = test ? givenTest(caller, data, test) : yield* crossValidation(caller, data, folds, seed);
   const largest = division.folds.reduce((most, fold) => Math.max(most, fold.test.length), 0);
   if (largest * hierarchy.nodes.length > MAX_SCORES) {
     throw new Error(
@@ -76,10 +86,8 @@ export function* designOf(caller: string, data: Dataset, options: CompareOptions
         `${grouped(MAX_SCORES)} scores. Use ${test ? "a smaller test set" : "more folds, or fewer rows"}.`,
     );
   }
-  return { data, tested, hierarchy, seed, measure, judging, ...division };
+  return { ...design, ...division };
 }
-
-type Division = Pick<Design, "folds" | "description">;
 
 function givenTest(caller: string, data: Dataset, testSet: Dataset): Division {
   const [train, test] = [labelledRows(caller, data, "training data"), labelledRows(caller, testSet, "test data")];

@@ -71,8 +71,9 @@ export async function gridSearch<Values extends Row>(
     );
   });
 
+  const designing = designOf("gridSearch", data, options);
   const { comparison, sayWarnings, winner, refit } = await withSession(options, async (session) => {
-    const design = await finish(designOf("gridSearch", data, options), session.checkpoint);
+    const design = await finish(designing, session.checkpoint);
     const refitShare = 1 / (1 + entrants.length * design.folds.length);
     const search = await session.share(1 - refitShare, "Search", (part) => compareIn(part, design, entrants));
     const winner = entrants.findIndex(({ name }) => name === search.comparison.best);

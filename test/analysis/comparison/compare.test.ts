@@ -253,3 +253,14 @@ test.each([
 ])("bad input %# is refused with the way out", async (call, message) => {
   await expect(call()).rejects.toThrow(message);
 });
+
+test("options are read at the call, so one object can be changed for the next", async () => {
+  const shared = { folds: 2 };
+  const told = [];
+  const running = [1, 2].map((seed) =>
+    compare(data, { baseline: labelFrequencies() }, Object.assign(shared, { seed, onProgress: () => told.push(seed) })),
+  );
+  const methods = (await Promise.all(running)).map(({ reports }) => reports.baseline.method);
+  expect(methods).toEqual([expect.stringContaining("seed 1"), expect.stringContaining("seed 2")]);
+  expect(new Set(told)).toEqual(new Set([1, 2]));
+});
