@@ -11,11 +11,12 @@ import { warn } from "../platform/warn";
 import { counted, quoted } from "../platform/wording";
 import { finish } from "../platform/work";
 import { FIT_OPTIONS, withSession, type FitOptions, type Session } from "../runners/session";
-import { termlessWarnings, unconvergedWarnings, unlabelledWarnings } from "./fit-warnings";
+import { termlessWarnings, unlabelledWarnings } from "./fit-warnings";
 import { describeFit } from "./method";
 import { Model } from "./model";
 import type { Approach } from "./plan";
 import { trainableRows, TrainingData } from "./training-data";
+import { nodesReading, unconvergedWarnings, withUnconvergedNotes } from "./unconverged";
 
 export interface ClassifierOptions {
   /** `logistic()` by default. */
@@ -47,10 +48,11 @@ export class Classifier extends Displayable {
   async fit(train: Dataset, options: FitOptions = {}): Promise<Model> {
     checkOptions("fit", options, FIT_OPTIONS);
     checkDataset("fit", train);
-    const { model, warnings } = await withSession(options, async (session) =>
-      this.fitIn(session, new TrainingData(await finish(trainableRows(train), session.checkpoint))),
-    );
-    if (model.trainedOn !== train) unlabelledWarnings(train).forEach(warn);
+    const { model, warnings } = await withSession(options, async (session) => {
+      const rows = await finish(trainableRows(train), session.checkpoint);
+      if (rows.size < train.size) unlabelledWarnings(train).forEach(warn);
+      return this.fitIn(session, new TrainingData(rows));
+    });
     warnings.forEach(warn);
     return model;
   }
@@ -75,11 +77,12 @@ export class Classifier extends Displayable {
     const encoder = encoded?.encoder ?? { features: [], dense: [], sparse: [] };
     const learner = fitted && steps!.describe(fitted);
     const method = describeFit(this.#approach, data.rows, { encoder, wiring, nodeTraining, learner });
-    const state = { encoder, fitted, wiring, nodeTraining, method, calibration: null };
-    const unconverged = (fitted && steps?.unconverged?.(fitted)) ?? [];
+    const unconverged = nodesReading(wiring, (fitted && steps?.unconverged?.(fitted)) ?? []);
+    const noted = withUnconvergedNotes(nodeTraining, unconverged);
+    const state = { encoder, fitted, wiring, nodeTraining: noted, method, calibration: null };
     return {
       model: new Model(hierarchy, state, steps, data.rows),
-      warnings: [...warnings, ...termlessWarnings(encoder), ...unconvergedWarnings(hierarchy, wiring, unconverged)],
+      warnings: [...warnings, ...termlessWarnings(encoder), ...unconvergedWarnings(hierarchy, unconverged)],
       reused: fit?.reused ?? false,
     };
   }

@@ -4,6 +4,7 @@ import { threshold } from "../decoders/threshold";
 import type { Graph } from "../hierarchy/graph";
 import { Labels } from "../hierarchy/labels";
 import type { Scores } from "../hierarchy/scores";
+import { atPlace } from "../platform/at-place";
 import { counted, quoted } from "../platform/wording";
 import type { Wiring } from "./plan";
 
@@ -11,6 +12,20 @@ import type { Wiring } from "./plan";
 export function defaultDecoder(graph: Graph, { several, stops }: Wiring): Decoder {
   if (several) return threshold(0.5);
   return bestF({ leavesOnly: stops.every((stop, node) => stop === 0 || graph.isLeaf(node)) });
+}
+
+/** Decodes each block. A decoder numbers a block's rows from 0, so its errors are told where the block starts. */
+export function* decodeBlocks(
+  decoder: Decoder,
+  blocks: Iterable<Scores>,
+): Generator<{ first: number; scores: Scores; labels: Labels }> {
+  let first = 0;
+  const place = (): string => `In the block that starts at row ${first}`;
+  for (const scores of blocks) {
+    const work = (): Labels => decode(decoder, scores);
+    yield { first, scores, labels: first === 0 ? work() : atPlace(place, work) };
+    first += scores.size;
+  }
 }
 
 /** Calls a decoder that may be the user's own, and checks what comes back. */

@@ -12,7 +12,7 @@ import { Displayable } from "../platform/display";
 import { saveFile } from "../platform/save";
 import { quoted } from "../platform/wording";
 import type { Table } from "../tables/table";
-import { decode, defaultDecoder } from "./decode";
+import { decodeBlocks, defaultDecoder } from "./decode";
 import { explainRow, type Contribution, type ExplainOptions } from "./explain/row";
 import { strongestFeatures, type FeatureWeight } from "./explain/strongest";
 import type { NodeTraining } from "./plan";
@@ -65,8 +65,9 @@ export class Model extends Displayable {
   predict(data: Examples, options: { decoder?: Decoder } = {}): Labels {
     checkOptions("predict", options, ["decoder"]);
     const blocks: IndexLists[] = [];
-    for (const scores of this.scorer.blocks(this.#input(data))) {
-      blocks.push(decode(options.decoder ?? this.defaultDecoder, scores).specific);
+    const decoder = options.decoder ?? this.defaultDecoder;
+    for (const { labels } of decodeBlocks(decoder, this.scorer.blocks(this.#input(data)))) {
+      blocks.push(labels.specific);
     }
     return new Labels(this.hierarchy, IndexLists.concat(blocks));
   }

@@ -4,7 +4,7 @@ import type { Decoder } from "../decoders/decoder";
 import type { Graph } from "../hierarchy/graph";
 import type { Hierarchy } from "../hierarchy/hierarchy";
 import { Table } from "../tables/table";
-import { decode } from "./decode";
+import { decodeBlocks } from "./decode";
 import type { Wiring } from "./plan";
 import type { Scorer } from "./scorer";
 
@@ -34,8 +34,8 @@ export function predictionsTable(scorer: Scorer, input: FeatureColumns, { decode
   const columns = [...keptNames(kept, ours), ...ours];
 
   const rows: Record<string, Cell>[] = [];
-  for (const scores of scorer.blocks(input)) {
-    const answers = decode(decoder, scores).specific;
+  for (const { scores, labels } of decodeBlocks(decoder, scorer.blocks(input))) {
+    const answers = labels.specific;
     for (let row = 0; row < scores.size; row++) {
       const best = ranks === 0 ? [] : bestOf(ends, ranks, chanceOfEnding(graph, wiring, scores.row(row)));
       const cells = [

@@ -1,5 +1,5 @@
 import { expect, test, vi } from "vitest";
-import { flat, logistic, perNode } from "../../src";
+import { customLearner, evaluate, flat, logistic, perNode } from "../../src";
 import { logisticSteps } from "../../src/learners/logistic/logistic";
 import { withConstantFeature } from "../support/labelled";
 import { captureWarnings } from "../support/warnings";
@@ -20,6 +20,13 @@ test("a fit that does not converge warns once, naming the nodes", async () => {
   }));
   await classifier.fit(data, { threads: 1 });
   expect(warnings).toEqual([expect.stringMatching(/did not converge for 2 nodes: y, z\./)]);
+
+  const many = withConstantFeature([..."abcdefghij", "k", "k"]);
+  const { nodes } = evaluate(await classifier.fit(many, { threads: 1 }), many);
+  expect(warnings[1]).toMatch(/10 nodes: a, .* and 2 more\. .*`note`/);
+  expect(nodes.rows.filter(({ note }) => note === "did not converge").map(({ node }) => node)).toEqual([
+    ..."abcdefghij",
+  ]);
 });
 
 test("a text column that the encoding leaves without terms is named", async () => {
@@ -29,4 +36,16 @@ test("a text column that the encoding leaves without terms is named", async () =
   expect(warnings).toEqual([]);
   await flat({ encoding: { minFrequency: 1000, charNgrams: 2 } }).fit(data);
   expect(warnings).toEqual([expect.stringMatching(/nothing from the text in "words", .*minFrequency/)]);
+});
+
+test("rows without a label are counted even if the fit then fails", async () => {
+  const learner = customLearner({
+    name: "failing",
+    fit: () => Promise.reject(new Error("my mistake")),
+    predict: () => [],
+  });
+  const data = withConstantFeature(["a", [], "b"]);
+  const warnings = captureWarnings();
+  await expect(perNode({ learner }).fit(data)).rejects.toThrow("my mistake");
+  expect(warnings).toEqual([expect.stringContaining("1 row without a label")]);
 });

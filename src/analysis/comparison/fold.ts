@@ -8,7 +8,7 @@ import { Cases } from "../../measures/cases";
 import type { Checkpoint } from "../../platform/checkpoint";
 import { finish, type Work } from "../../platform/work";
 import type { Session } from "../../runners/session";
-import { evaluation } from "../evaluation/evaluate";
+import { evaluateInSteps } from "../evaluation/evaluate";
 import { Report } from "../evaluation/report";
 import { wholeSummary, type Summary } from "../evaluation/summary";
 import type { Design } from "./design";
@@ -80,7 +80,7 @@ export class Fold {
 
   *#judge(model: Model): Work<Verdict> {
     const { judging } = this.#design;
-    const report = yield* evaluation(model, this.#test, judging);
+    const report = yield* evaluateInSteps(model, this.#test, judging);
     const summary = yield* wholeSummary(report.cases);
     // New cases, so that the workings of the measures are let go.
     const { truth, predicted, scores, origin } = report;

@@ -1,4 +1,4 @@
-import { decode } from "../../classifiers/decode";
+import { decodeBlocks } from "../../classifiers/decode";
 import { checkModel, type Model } from "../../classifiers/model";
 import { checkDataset, type Dataset } from "../../data/dataset";
 import { featureColumns } from "../../data/examples";
@@ -36,7 +36,7 @@ export function evaluate(model: Model, test: Dataset, options: EvaluateOptions =
   ignoredMask(hierarchy, options.ignore);
   checkSize(countLabelled(test), hierarchy.nodes.length);
 
-  const report = atOnce(evaluation(model, test, options));
+  const report = atOnce(evaluateInSteps(model, test, options));
   const learnt = learntIds(model);
   warnOfUnlearnt(
     report.cases,
@@ -48,7 +48,7 @@ export function evaluate(model: Model, test: Dataset, options: EvaluateOptions =
 }
 
 /** @internal `evaluate` with pauses, and without its checks and warnings. */
-export function* evaluation(model: Model, test: Dataset, options: EvaluateOptions): Work<Report> {
+export function* evaluateInSteps(model: Model, test: Dataset, options: EvaluateOptions): Work<Report> {
   const { decoder = model.defaultDecoder, local = false } = options;
   const rows = test.labelledRows();
   const labelled = rows.length === test.size ? test : yield* test.takeInSteps(rows);
@@ -79,11 +79,10 @@ function* answersTo(data: Dataset, model: Model, decoder: Decoder, local: boolea
   const wider = unionOf(model.hierarchy, data.hierarchy);
   const scores = new Scores(wider, data.size);
   const predicted: Labels[] = [];
-  let first = 0;
-  for (const block of model.scorer.blocks(featureColumns(data, model.state.encoder.features), local)) {
-    predicted.push(decode(decoder, block).over(wider));
+  const blocks = model.scorer.blocks(featureColumns(data, model.state.encoder.features), local);
+  for (const { first, scores: block, labels } of decodeBlocks(decoder, blocks)) {
+    predicted.push(labels.over(wider));
     scores.values.set(block.over(wider).values, first * wider.nodes.length);
-    first += block.size;
     yield;
   }
   return { scores, predicted: Labels.concat(predicted) };

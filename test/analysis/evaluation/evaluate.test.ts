@@ -1,5 +1,15 @@
 import { beforeAll, expect, test } from "vitest";
-import { assess, dataset, decoders, evaluate, Hierarchy, labelFrequencies, logistic, perNode } from "../../../src";
+import {
+  assess,
+  dataset,
+  decoders,
+  evaluate,
+  Hierarchy,
+  labelFrequencies,
+  labels,
+  logistic,
+  perNode,
+} from "../../../src";
 import { seededRandom } from "../../../src/platform/random";
 import { expectSame, seeds } from "../../measures/cases";
 import { captureWarnings } from "../../support/warnings";
@@ -115,4 +125,18 @@ test("bad arguments are refused, naming the cause", () => {
   expect(() => evaluate(model, heldOut, { local: "yes" })).toThrow("local must be true or false");
   expect(() => evaluate(model, heldOut, { ignore: ["fish"] })).toThrow('ignore: The hierarchy has no node "fish"');
   expect(() => evaluate(model, heldOut, { threshold: 0.5 })).toThrow('no option "threshold"');
+});
+
+test.each([
+  ["evaluate", (data, decoder) => evaluate(model, data, { decoder })],
+  ["predict", (data, decoder) => model.predict(data, { decoder })],
+  ["predictions", (data, decoder) => model.predictions(data, { decoder })],
+])("in %s, a decoder's error says where its block of rows starts", (_, call) => {
+  let seen = 0;
+  const decoder = (scores) =>
+    labels(
+      scores.hierarchy,
+      seeds(scores.size).map(() => (seen++ === 3000 ? "zzz" : "mammal/cat")),
+    );
+  expect(() => call(dataOf(rowsOf(KNOWN, 3001, 3)), decoder)).toThrow(/starts at row 2048: Row 952: .*"zzz"/);
 });
