@@ -18,6 +18,7 @@ export function assignFolds(data: Dataset, folds: number, seed: number): Work<In
 /** Like `assignFolds`, for parts of unequal shares, which sum to 1. No part is empty. */
 export function* assignParts(data: Dataset, shares: readonly number[], seed: number): Work<Int32Array> {
   const random = seededRandom(seed);
+  // This also finds `labels.specific`, which `dealRows` reads without a pause.
   const dealable = !data.parts.groups && !(yield* data.labels.hasSeveralInSteps());
   return yield* (dealable ? dealRows : balanceUnits)(data, shares, random);
 }

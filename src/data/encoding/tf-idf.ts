@@ -14,7 +14,7 @@ export type TfIdf = { kind: "tf-idf"; tokeniser: Tokeniser; lengths: Lengths; te
 type Texts = readonly (string | null)[];
 
 const DROPPED = -1;
-const CHARACTERS_BETWEEN_CHECKPOINTS = 100_000;
+const CHARACTERS_IN_A_STEP = 100_000;
 const lookups = new WeakMap<TfIdf, Map<string, number>>();
 
 /** Also gives the training rows' block, so that their text is cut only once. */
@@ -58,8 +58,7 @@ export function tfIdfBlock(state: TfIdf, texts: Texts): SparseBlock {
 
 function* piecesOf(texts: Texts): Generator<Texts> {
   for (let from = 0, to = 0; from < texts.length; from = to) {
-    for (let length = 0; to < texts.length && length < CHARACTERS_BETWEEN_CHECKPOINTS;)
-      length += texts[to++]?.length ?? 0;
+    for (let length = 0; to < texts.length && length < CHARACTERS_IN_A_STEP;) length += texts[to++]?.length ?? 0;
     yield texts.slice(from, to);
   }
 }

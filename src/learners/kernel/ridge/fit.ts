@@ -51,9 +51,9 @@ export function fitRidge(
     const rates = ratesOf(training, task);
     const coefficients = new Float32Array(centres.length * outputs.length);
     const unconverged: number[] = [];
-    const atOnce = padded(Math.min(MOST_OUTPUTS, Math.ceil(MOST_TARGETS / rows.length)));
-    for (let first = 0; first < outputs.length; first += atOnce) {
-      const some = outputs.slice(first, first + atOnce);
+    const together = padded(Math.min(MOST_OUTPUTS, Math.ceil(MOST_TARGETS / rows.length)));
+    for (let first = 0; first < outputs.length; first += together) {
+      const some = outputs.slice(first, first + together);
       const width = padded(some.length);
       const unused = some.map((output) => positionsIn(rows, output.unused));
       const targets = new Float32Array(rows.length * width);
