@@ -66,8 +66,8 @@ export class Descent {
       scaleAndSubtract(outputs[k].direction, f32(kept), outputs[k].steered, width);
   }
 
-  /** Moves to the lowest point along the direction, and is done if the loss fell by under `tolerance`, as a share. */
-  descend(penalty: f64, tolerance: f64): void {
+  /** Moves to the lowest point along the direction, and is done if about `tolerance` of the loss is left to gain. */
+  descend(penalty: f64, tolerance: f64, iteration: i32): void {
     const outputs = this.outputs;
     const design = this.design;
     const search = this.search;
@@ -97,8 +97,11 @@ export class Descent {
     if (length > 0) this.noteSupport(Math.log((this.sums.curvature + penalty * squared) / startCurvature));
     const atStake = max(min(loss, this.support / USUAL_SUPPORT), FINEST_SHARE * loss);
     this.hindered = atStake < loss;
+    // The slower the descent has been, the more of it is left after a step of a given size.
+    const slowness = 1 + f64(iteration * iteration) / (15 * 15);
+    const smallGain = tolerance * min(atStake + 1e-3, (loss + 1e-3) / slowness);
     // One short step can be chance, so the one before it counts too.
-    this.done = length === 0 || max(search.decrease, this.lastDecrease / 30) <= tolerance * (atStake + 1e-3);
+    this.done = length === 0 || max(search.decrease, this.lastDecrease / 30) <= smallGain;
     this.lastDecrease = search.decrease;
     this.fresh = false;
   }

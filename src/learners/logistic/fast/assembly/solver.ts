@@ -78,10 +78,8 @@ export class Solver {
       this.steer(count, f32(penalty));
       for (let k = 0; k < descents.length; k++) if (!descents[k].done) descents[k].turn();
       this.findMoves(count);
-      // The slower the descent has been, the more of it is left after a step of a given size.
-      const slowness = 1 + f64(iteration * iteration) / (15 * 15);
       for (let k = 0; k < descents.length; k++)
-        if (!descents[k].done) descents[k].descend(penalty, tolerance / slowness);
+        if (!descents[k].done) descents[k].descend(penalty, tolerance, iteration);
     }
   }
 
