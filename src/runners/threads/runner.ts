@@ -107,6 +107,8 @@ class ThreadedJob {
     const { kind, prepared, training, tasks } = this.job;
     const steps = stepsOf(kind);
     const { checkpoint } = this;
+    // Workers cannot start until the copy is made, so it must not take turns with a task.
+    await this.shared;
     while (tasksLeft(this.line) > 0) {
       await inTurn(async () => {
         await checkpoint();
