@@ -18,21 +18,15 @@ export interface FeatureSummary {
 
 /** Every column is given this share of the mean relevance too, since it may matter only together with others. */
 const BASE_RELEVANCE = 0.25;
-const VALUES_BETWEEN_CHECKPOINTS = 2 ** 18;
 
 /** Pulls in the tails of the standardised dense columns, so that one wild value does not decide a distance. */
-export function squash(matrix: Matrix): Matrix {
-  return { ...matrix, dense: { ...matrix.dense, values: matrix.dense.values.map(Math.asinh) } };
-}
-
-/** `squash`, for a matrix that is too large to do without a pause. */
-export async function squashInTurns(matrix: Matrix, checkpoint: Checkpoint): Promise<Matrix> {
-  const values = matrix.dense.values.slice();
-  for (let i = 0; i < values.length; i++) {
-    values[i] = Math.asinh(values[i]);
-    if (i % VALUES_BETWEEN_CHECKPOINTS === 0) await checkpoint();
-  }
-  return { ...matrix, dense: { ...matrix.dense, values } };
+export function* squash(matrix: Matrix): Work<Matrix> {
+  const { columns, values: given } = matrix.dense;
+  const values = new Float32Array(given.length);
+  yield* visitRows(matrix.rows, columns, (row) => {
+    for (let at = row * columns; at < (row + 1) * columns; at++) values[at] = Math.asinh(given[at]);
+  });
+  return { ...matrix, dense: { columns, values } };
 }
 
 export function* scale({ rows, dense, sparse }: Matrix, { denseScales, sparseScale }: FeatureMap): Work<Matrix> {

@@ -2,7 +2,7 @@ import { upTo } from "../../platform/indices";
 import { counted } from "../../platform/wording";
 import { finish } from "../../platform/work";
 import type { Learner, LearnerSteps } from "../learner";
-import { featureMap, scale, squashInTurns, summarise } from "./feature-map";
+import { featureMap, scale, squash, summarise } from "./feature-map";
 import { checkKernelOptions, type KernelOptions } from "./options";
 import { predictKernel } from "./predict";
 import { centresOf, fitRidge, inRidgeBatches } from "./ridge/fit";
@@ -23,7 +23,7 @@ export function kernelLearner(options: KernelOptions = {}): Learner {
 /** @internal */
 export const kernelSteps: LearnerSteps<KernelOptions, KernelShared, KernelPart> = {
   async prepare(options, training, tasks, context) {
-    const squashed = { ...training, matrix: await squashInTurns(training.matrix, context.checkpoint) };
+    const squashed = { ...training, matrix: await finish(squash(training.matrix), context.checkpoint) };
     const tuning = await tune(options, squashed, tasks, context);
     const map = featureMap(await summarise(squashed, tasks, context.checkpoint), tuning.bandwidth, tuning.weighted);
     const matrix = await finish(scale(squashed.matrix, map), context.checkpoint);

@@ -34,7 +34,7 @@ function predictorOf({ prepared: { map, centres, calibration }, parts }: FittedK
   }));
 
   return (matrix) => {
-    const mapped = atOnce(scale(squash(matrix), map));
+    const mapped = atOnce(scale(atOnce(squash(matrix)), map));
     const probabilities = new Float64Array(matrix.rows * outputs);
     for (const [block, first] of blocksOf(upTo(matrix.rows))) {
       similarities.compute(mapped, block);

@@ -42,14 +42,18 @@ export function ratesOf(training: TrainingSet, { rows, outputs }: Task): Float64
   });
 }
 
-/** The task with each of its lists of rows changed. */
-export function* withRows(task: Task, change: (rows: Int32Array) => Int32Array): Work<Task> {
-  const outputs: Output[] = [];
-  for (const { positive, unused } of task.outputs) {
-    outputs.push({ positive: change(positive), unused: change(unused) });
-    yield;
+/** The tasks with each of their lists of rows changed. */
+export function* withRows(tasks: readonly Task[], change: (rows: Int32Array) => Int32Array): Work<Task[]> {
+  const changed: Task[] = [];
+  for (const task of tasks) {
+    const outputs: Output[] = [];
+    for (const { positive, unused } of task.outputs) {
+      outputs.push({ positive: change(positive), unused: change(unused) });
+      yield;
+    }
+    changed.push({ ...task, rows: change(task.rows), outputs });
   }
-  return { ...task, rows: change(task.rows), outputs };
+  return changed;
 }
 
 export function takeRows({ dense, sparse }: Matrix, rows: Int32Array): Matrix {

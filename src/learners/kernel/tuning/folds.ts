@@ -43,22 +43,10 @@ export async function makeFolds(
   const folds: Fold[] = [];
   for (let fold = 0, held = 0; judged.length > 0 && fold < FOLDS && held < ENOUGH_ROWS; held += sizes[fold++]) {
     if (sizes[fold] === 0) continue;
-    const fitted: Task[] = [];
-    const heldBack: Task[] = [];
-    for (const task of judged) {
-      fitted.push(
-        await finish(
-          withRows(task, (rows) => rows.filter((row) => foldOf[row] !== fold)),
-          checkpoint,
-        ),
-      );
-      heldBack.push(
-        await finish(
-          withRows(task, (rows) => rows.filter((row) => foldOf[row] === fold)),
-          checkpoint,
-        ),
-      );
-    }
+    const outside = (rows: Int32Array): Int32Array => rows.filter((row) => foldOf[row] !== fold);
+    const inside = (rows: Int32Array): Int32Array => rows.filter((row) => foldOf[row] === fold);
+    const fitted = await finish(withRows(judged, outside), checkpoint);
+    const heldBack = await finish(withRows(judged, inside), checkpoint);
     folds.push({ fitted, heldBack, rates, summary: await summarise(training, fitted, checkpoint) });
   }
   return folds;
@@ -71,8 +59,8 @@ export function costOfFolds(rows: number): number {
 
 /** Groups, in a random order, each go to the fold that weighs least so far. */
 function assignFolds(training: TrainingSet): Uint8Array {
-  const groupOf = unitsOf(training.matrix.rows, training.groups).unitOf;
-  const groupWeights = new Float64Array(groupOf.reduce((count, group) => Math.max(count, group + 1), 0));
+  const { unitOf: groupOf, units } = unitsOf(training.matrix.rows, training.groups);
+  const groupWeights = new Float64Array(units);
   groupOf.forEach((group, row) => (groupWeights[group] += training.weights?.[row] ?? 1));
   const loads = new Array<number>(FOLDS).fill(0);
   const foldOfGroup = new Uint8Array(groupWeights.length);

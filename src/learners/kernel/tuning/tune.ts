@@ -93,7 +93,5 @@ function* sampleOf(
       rows,
       some.filter((row) => isKept[row] === 1),
     );
-  const sampled: Task[] = [];
-  for (const task of tasks) sampled.push(yield* withRows(task, renumber));
-  return { training, tasks: sampled };
+  return { training, tasks: yield* withRows(tasks, renumber) };
 }
