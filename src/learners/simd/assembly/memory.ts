@@ -14,8 +14,9 @@ let peak: usize = __heap_base;
 
 /** The address of `count` zeroed values of four bytes, at the start of a cache line. */
 export function allocate(count: f64): usize {
+  const usedBefore = highest;
   const address = reserve(count);
-  zero(address);
+  zero(address, usedBefore);
   return address;
 }
 
@@ -25,9 +26,10 @@ export function reserve(count: f64): usize {
 }
 
 export function newObject(bytes: usize, type: u32): usize {
+  const usedBefore = highest;
   // The compiler expects an object's type and size just before it.
   const header = take(bytes + 8, 8);
-  zero(header);
+  zero(header, usedBefore);
   store<u32>(header, type);
   store<u32>(header, u32(bytes), 4);
   return header + 8;
@@ -54,8 +56,6 @@ export function takePeak(): f64 {
   return f64(bytes);
 }
 
-let usedBefore: usize = 0;
-
 function take(bytes: u64, alignment: u64): usize {
   const address = (u64(top) + alignment - 1) & ~(alignment - 1);
   const end = address + bytes;
@@ -64,7 +64,6 @@ function take(bytes: u64, alignment: u64): usize {
     const wanted = min(max(end, 2 * held), MOST_BYTES);
     if (end > MOST_BYTES || memory.grow(i32((wanted - held + PAGE - 1) / PAGE)) < 0) outOfMemory();
   }
-  usedBefore = highest;
   top = usize(end);
   highest = max(highest, top);
   peak = max(peak, top);
@@ -72,6 +71,6 @@ function take(bytes: u64, alignment: u64): usize {
 }
 
 /** Zeroes the block that was just taken. */
-function zero(address: usize): void {
+function zero(address: usize, usedBefore: usize): void {
   if (address < usedBefore) memory.fill(address, 0, min(top, usedBefore) - address);
 }
