@@ -60,6 +60,7 @@ export class Classifier extends Displayable {
   /** @internal One fit of a session that may hold many. */
   async fitIn(session: Session, data: TrainingData): Promise<FitResult> {
     const { hierarchy, labels, parts } = data.rows;
+    await finish(labels.specificInSteps(), session.checkpoint);
     const { tasks, wiring, nodeTraining, warnings } = await finish(
       this.#approach.plan(labels, parts.weights),
       session.checkpoint,

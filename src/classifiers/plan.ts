@@ -47,7 +47,7 @@ export interface Approach {
   summary: string;
   /** The rest that a paper must state, as sentences. */
   details: readonly string[];
-  /** Every row has a label. */
+  /** Every row has a label, and `labels.specific` has been found, so reading it needs no pause. */
   plan(labels: Labels, weights: Float64Array | null): Work<Plan>;
 }
 

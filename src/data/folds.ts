@@ -18,8 +18,9 @@ export function assignFolds(data: Dataset, folds: number, seed: number): Work<In
 /** Like `assignFolds`, for parts of unequal shares, which sum to 1. No part is empty. */
 export function* assignParts(data: Dataset, shares: readonly number[], seed: number): Work<Int32Array> {
   const random = seededRandom(seed);
-  // This also finds `labels.specific`, which `dealRows` reads without a pause.
-  const dealable = !data.parts.groups && !(yield* data.labels.hasSeveralInSteps());
+  // `hasSeveral` and `dealRows` read these, and cannot pause.
+  if (!data.parts.groups) yield* data.labels.specificInSteps();
+  const dealable = !data.parts.groups && !data.labels.hasSeveral;
   return yield* (dealable ? dealRows : balanceUnits)(data, shares, random);
 }
 

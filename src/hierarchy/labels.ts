@@ -85,12 +85,7 @@ export class Labels extends Displayable {
 
   /** @internal Whether any row has more than one most specific node. */
   get hasSeveral(): boolean {
-    return atOnce(this.hasSeveralInSteps());
-  }
-
-  /** @internal */
-  *hasSeveralInSteps(): Work<boolean> {
-    return (yield* this.specificInSteps()).longest > 1;
+    return this.specific.longest > 1;
   }
 
   /** @internal */

@@ -17,7 +17,7 @@ function* plan(labels: Labels): Work<Plan> {
   const { size } = labels.hierarchy.graph;
   const builder = new PlanBuilder(labels, "exact");
   const [rowsStoppingAt, rowsAtOrBelow] = [
-    (yield* labels.specificInSteps()).transposed(size),
+    labels.specific.transposed(size),
     (yield* labels.closedInSteps()).transposed(size),
   ];
   const isClass = (node: number): boolean => rowsStoppingAt.lengthOf(node) > 0;

@@ -1,4 +1,5 @@
 import type { Labels } from "../../hierarchy/labels";
+import { sum } from "../../platform/sum";
 import type { Work } from "../../platform/work";
 import { Classifier } from "../classifier";
 import { PlanBuilder, type Plan } from "../plan";
@@ -12,14 +13,12 @@ export function labelFrequencies(): Classifier {
 function* plan(labels: Labels, weights: Float64Array | null): Work<Plan> {
   const { size } = labels.hierarchy.graph;
   const rowsAtOrBelow = (yield* labels.closedInSteps()).transposed(size);
-  const total = weights ? weights.reduce((sum, weight) => sum + weight, 0) : labels.size;
+  const total = weights ? sum(weights) : labels.size;
   const builder = new PlanBuilder(labels, "marginal");
   for (let node = 0; node < size; node++) {
     const rows = rowsAtOrBelow.at(node);
     builder.count(node, rows.length, labels.size - rows.length);
-    builder.setConstant(node, (weights ? rows.reduce((sum, row) => sum + weights[row], 0) : rows.length) / total);
+    builder.setConstant(node, (weights ? rows.reduce((weight, row) => weight + weights[row], 0) : rows.length) / total);
   }
-  // The builder reads these, and cannot pause.
-  yield* labels.specificInSteps();
   return builder.build();
 }

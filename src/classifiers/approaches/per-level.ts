@@ -14,7 +14,7 @@ export function perLevel(options: ClassifierOptions = {}): Classifier {
 
 function* plan(labels: Labels): Work<Plan> {
   const { graph } = labels.hierarchy;
-  const several = yield* labels.hasSeveralInSteps();
+  const several = labels.hasSeveral;
   const rows = upTo(labels.size);
   const rowsAtOrBelow = (yield* labels.closedInSteps()).transposed(graph.size);
   const builder = new PlanBuilder(labels, "marginal");

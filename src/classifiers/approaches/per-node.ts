@@ -27,8 +27,6 @@ export function perNode(options: ClassifierOptions & { policy?: Policy } = {}): 
 }
 
 function* plan(labels: Labels, policy: ResolvedPolicy): Work<Plan> {
-  // The evaluator and the builder read these, and cannot pause.
-  yield* labels.specificInSteps();
   const { hierarchy } = labels;
   const evaluator = Evaluator.overRows(labels);
   const builder = new PlanBuilder(labels, policy.estimates);
