@@ -1,4 +1,5 @@
 import { checkNumber, checkOptions } from "../platform/checks";
+import { upTo } from "../platform/indices";
 import { atOnce } from "../platform/work";
 import { checkDataset, type Dataset } from "./dataset";
 import { assignParts, checkDivisible } from "./folds";
@@ -17,7 +18,6 @@ export function split(
   checkDivisible(data, 2);
   const share = Math.min(Math.max(Math.round(wanted), 1), data.size - 1) / data.size;
   const sides = atOnce(assignParts(data, [1 - share, share], options.seed ?? 1));
-  const side = (wantedSide: number): Dataset =>
-    data.take(sides.map((_, row) => row).filter((row) => sides[row] === wantedSide));
+  const side = (wantedSide: number): Dataset => data.take(upTo(data.size).filter((row) => sides[row] === wantedSide));
   return { train: side(0), test: side(1) };
 }

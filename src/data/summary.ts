@@ -1,5 +1,6 @@
 import type { Labels } from "../hierarchy/labels";
 import { describeShape } from "../hierarchy/outline";
+import { sum } from "../platform/sum";
 import { counted, grouped, listed } from "../platform/wording";
 import type { DatasetParts } from "./dataset";
 
@@ -28,7 +29,7 @@ export function summarise({ labels, columns, features, groups, weights }: Datase
       columns.filter(({ name }) => !featureNames.has(name)),
     ),
     ["groups", groups ? grouped(new Set(groups).size) : ""],
-    ["total weight", weights ? String(Number(weights.reduce((sum, weight) => sum + weight, 0).toPrecision(6))) : ""],
+    ["total weight", weights ? String(Number(sum(weights).toPrecision(6))) : ""],
   ];
   return [
     `Dataset: ${counted(labels.size, "row")} over ${describeShape(labels.hierarchy.graph)}`,

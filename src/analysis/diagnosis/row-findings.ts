@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import type { Feature } from "../../data/column";
 import type { Dataset } from "../../data/dataset";
 import { featureColumns } from "../../data/examples";
+import { sum } from "../../platform/sum";
 import { counted, grouped, listed } from "../../platform/wording";
 import { EXAMPLES, found, type Finding } from "./finding";
 
@@ -81,7 +82,7 @@ function rowKeys(data: Dataset, features: readonly Feature[]): (row: number) => 
   const texts = columns.filter((column) => column.type === "string");
   const numeric = columns.filter((column) => column.type !== "string");
   const widths = numeric.map((column) => (column.type === "vector" ? column.width : 1));
-  const numbers = new Float64Array(widths.reduce((sum, width) => sum + width, 0));
+  const numbers = new Float64Array(sum(widths));
   return (row) => {
     let at = 0;
     numeric.forEach(({ values }, column) => {

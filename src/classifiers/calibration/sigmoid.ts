@@ -1,3 +1,4 @@
+import { sum } from "../../platform/sum";
 import { logitOf } from "../logit";
 import type { Sample, SigmoidCurve } from "./curves";
 
@@ -7,8 +8,7 @@ const DAMPING = 1e-9;
 
 /** Platt's scaling, on the logit of the score. His softened targets keep a separable sample from saying "certain". */
 export function fitSigmoid({ scores, positives, negatives }: Sample): SigmoidCurve {
-  const total = (weights: Float64Array): number => weights.reduce((sum, weight) => sum + weight, 0);
-  const [trueWeight, falseWeight] = [total(positives), total(negatives)];
+  const [trueWeight, falseWeight] = [sum(positives), sum(negatives)];
   const xs = scores.map(logitOf);
   const weights = positives.map((weight, i) => weight + negatives[i]);
   const targets = positives.map(
@@ -16,15 +16,15 @@ export function fitSigmoid({ scores, positives, negatives }: Sample): SigmoidCur
   );
 
   const loss = (slope: number, offset: number): number =>
-    xs.reduce((sum, x, i) => {
+    xs.reduce((total, x, i) => {
       const z = slope * x + offset;
-      return sum + weights[i] * (Math.max(z, 0) + Math.log1p(Math.exp(-Math.abs(z)))) - targets[i] * z;
+      return total + weights[i] * (Math.max(z, 0) + Math.log1p(Math.exp(-Math.abs(z)))) - targets[i] * z;
     }, 0);
 
-  const level = logitOf(total(targets) / total(weights));
+  const level = logitOf(sum(targets) / sum(weights));
   let [slope, offset] = [0, level];
   for (let step = 0, current = loss(slope, offset); step < MOST_STEPS; step++) {
-    let [gs, go, hss, hso, hoo] = [0, 0, DAMPING * total(weights), 0, DAMPING * total(weights)];
+    let [gs, go, hss, hso, hoo] = [0, 0, DAMPING * sum(weights), 0, DAMPING * sum(weights)];
     xs.forEach((x, i) => {
       const p = 1 / (1 + Math.exp(-slope * x - offset));
       const [error, curvature] = [weights[i] * p - targets[i], weights[i] * p * (1 - p)];

@@ -1,4 +1,5 @@
 import type { Row } from "../../platform/row";
+import { sum } from "../../platform/sum";
 import { Figure } from "../figure";
 import { INK, LINE, MUTED, PAPER, plotlyScale, type ColourScale } from "./colours";
 import { FONT_FAMILY, FONT_SIZE, textWidth } from "./font";
@@ -108,7 +109,7 @@ export function legendEntry(name: string, marker: Row): Row {
 /** Plotly sets a legend in one row if that ends within the plotting area, and otherwise in equal columns. */
 function legendRows(data: readonly Row[], width: number): number {
   const entries = data.filter((trace) => trace.showlegend).map(({ name }) => textWidth(name, FONT_SIZE.body) + 46);
-  if (entries.reduce((sum, entry) => sum + entry, 0) <= width) return Math.min(1, entries.length);
+  if (sum(entries) <= width) return Math.min(1, entries.length);
   return Math.ceil(entries.length / Math.max(1, Math.floor(width / Math.max(...entries))));
 }
 

@@ -1,5 +1,6 @@
 import { columnCount, type Matrix } from "../../data/matrix";
 import type { Checkpoint } from "../../platform/checkpoint";
+import { upTo } from "../../platform/indices";
 import { partOf, type LinearPart } from "../linear/part";
 import { restrict } from "../linear/restrict";
 import { addRow, rowDot } from "../linear/row-algebra";
@@ -20,7 +21,7 @@ export async function fitByAscent(
   checkpoint: Checkpoint,
 ): Promise<LinearPart> {
   const { matrix: shared, sparseColumns } = restrict(training.matrix, task.rows);
-  const places = task.rows.map((_, i) => i);
+  const places = upTo(task.rows.length);
   const solutions: Float64Array[] = [];
   for (const output of task.outputs) {
     await checkpoint();

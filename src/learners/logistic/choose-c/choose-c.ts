@@ -1,3 +1,4 @@
+import { sum } from "../../../platform/sum";
 import type { Task, TrainingSet } from "../../task";
 import { holdBack } from "./hold-back";
 import type { PathSettings } from "./path";
@@ -28,7 +29,7 @@ export async function chooseC(
   const tested = traced.filter((losses) => losses.length > 0);
   // The rows of a group err together, so a group counts as one row of evidence.
   const unit = meanWeight * meanGroupSize(training);
-  const totals = PATH.map((_, i) => tested.reduce((sum, losses) => sum + losses[i] / unit, 0));
+  const totals = PATH.map((_, i) => tested.reduce((total, losses) => total + losses[i] / unit, 0));
   const costs = withMidpoints(totals).map((loss, i) => loss + DOUBT * ((PATH[0] + i) / 2) ** 2);
   const step = costs.indexOf(Math.min(...costs));
   return { C: valueAt(guess + PATH[0] + step), chosen: tested.length > 0 };
@@ -51,7 +52,7 @@ function valueAt(step: number): number {
 /** The rows' mean weight and mean squared length, which are what C multiplies. */
 function scaleOf({ matrix, weights }: TrainingSet): { meanWeight: number; meanSquare: number } {
   return {
-    meanWeight: weights === null ? 1 : weights.reduce((sum, weight) => sum + weight, 0) / matrix.rows,
+    meanWeight: weights === null ? 1 : sum(weights) / matrix.rows,
     meanSquare: (sumOfSquares(matrix.dense.values) + sumOfSquares(matrix.sparse.values)) / matrix.rows,
   };
 }
@@ -61,7 +62,7 @@ function meanGroupSize({ groups }: TrainingSet): number {
 }
 
 function sumOfSquares(values: Float32Array): number {
-  let sum = 0;
-  for (let k = 0; k < values.length; k++) sum += values[k] * values[k];
-  return sum;
+  let total = 0;
+  for (let k = 0; k < values.length; k++) total += values[k] * values[k];
+  return total;
 }
