@@ -1,5 +1,5 @@
 // Each folder's index.ts names what that layer offers to users. Whatever is exported here has to be kept.
-export * from "./platform";
+export * from "./notebook/host";
 export * from "./tables";
 export * from "./hierarchy";
 export * from "./data";
@@ -8,7 +8,7 @@ export * from "./measures";
 export * from "./decoders";
 export * from "./learners";
 export * from "./runners";
-export * from "./classifiers";
+export * from "./training";
 export * from "./analysis";
 export * from "./figures";
 export * from "./files";

@@ -1,3 +1,6 @@
+import { checkOptions } from "../basics/checks";
+import { Displayable } from "../basics/displayable";
+import { counted } from "../basics/wording";
 import { described, describeDecoder, type Decoder } from "../decoders/decoder";
 import { labelledRows } from "../decoders/held-back";
 import { checkProbabilities } from "../decoders/probabilities";
@@ -9,9 +12,6 @@ import { Cases } from "../measures/cases";
 import { measureNamed, type Measure } from "../measures/catalogue";
 import type { MeasureName } from "../measures/metrics";
 import type { AverageOptions, HLossOptions } from "../measures/settings";
-import { checkOptions } from "../platform/checks";
-import { Displayable } from "../platform/display";
-import { counted } from "../platform/wording";
 
 export interface TuneOptions extends AverageOptions, HLossOptions {
   /** Any measure of labels. "hierarchicalF" by default. */

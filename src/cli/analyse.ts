@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { join, resolve } from "node:path";
+import type { Row } from "../basics/row";
 import type { AnalysisInput } from "../notebook/analysis/cells";
-import type { Row } from "../platform/row";
 import { addFileFlags, nameList, wholeNumber } from "./flags";
 import { runNotebook } from "./run";
 

@@ -1,8 +1,8 @@
 import { InvalidArgumentError, type Command } from "commander";
 import { statSync } from "node:fs";
 import { extname } from "node:path";
+import { counted, quoted } from "../basics/wording";
 import type { FileOptions } from "../files/file-options";
-import { counted, quoted } from "../platform/wording";
 import { addFileFlags, nameList, wholeNumber } from "./flags";
 
 interface PredictOptions extends FileOptions {
@@ -36,7 +36,7 @@ function score(text: string): number {
 async function predict(modelPath: string, dataPath: string, options: PredictOptions): Promise<void> {
   const { out, keep, top, threshold, ...fileOptions } = options;
   checkOut(out, [modelPath, dataPath]);
-  const { loadModel }: typeof import("../classifiers/saved/load") = require("../classifiers/saved/load");
+  const { loadModel }: typeof import("../training/load") = require("../training/load");
   const { readExamples }: typeof import("../files/read-examples") = require("../files/read-examples");
   const { inputColumns }: typeof import("../data/examples") = require("../data/examples");
   const { decoders }: typeof import("../decoders") = require("../decoders");

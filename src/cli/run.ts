@@ -1,9 +1,9 @@
 import type { Command } from "commander";
 import { constants } from "node:os";
 import { dirname, extname, resolve } from "node:path";
+import { quoted } from "../basics/wording";
 import { HEADLINE, joined, readNotebook, saveNotebook, type Cell, type Text } from "../notebook/document";
 import { saveFile } from "../platform/save";
-import { quoted } from "../platform/wording";
 
 const QUOTED_LINES = 12;
 

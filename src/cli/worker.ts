@@ -1,5 +1,5 @@
-import { availableParallelism } from "node:os";
 import { InvalidArgumentError, Option, type Command } from "commander";
+import { availableParallelism } from "node:os";
 import { MOST_THREADS } from "../runners/fit-options";
 
 interface WorkerFlags {

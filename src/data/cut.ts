@@ -1,10 +1,10 @@
+import { checkNumber, checkOptions } from "../basics/checks";
+import { IndexLists } from "../basics/index-lists";
+import { warn } from "../basics/warn";
+import { counted, quoted } from "../basics/wording";
 import { Graph } from "../hierarchy/graph";
 import { checkHierarchy, Hierarchy, type NodeRef } from "../hierarchy/hierarchy";
-import { IndexLists } from "../hierarchy/index-lists";
 import { Labels } from "../hierarchy/labels";
-import { checkNumber, checkOptions } from "../platform/checks";
-import { warn } from "../platform/warn";
-import { counted, quoted } from "../platform/wording";
 import { checkDataset, Dataset } from "./dataset";
 
 export interface CutOptions {

@@ -1,9 +1,9 @@
+import { atPlace } from "../basics/at-place";
+import { checkChoice, checkNumber } from "../basics/checks";
+import type { Row } from "../basics/row";
+import { quoted } from "../basics/wording";
+import { Source, type SourceColumn } from "../columns/source";
 import { checkHierarchy, checkSeparator, type Hierarchy, type NodeRef } from "../hierarchy/hierarchy";
-import { atPlace } from "../platform/at-place";
-import { checkChoice, checkNumber } from "../platform/checks";
-import type { Row } from "../platform/row";
-import { quoted } from "../platform/wording";
-import { Source, type SourceColumn } from "./source/source";
 
 /** How text becomes numbers. */
 export interface CellOptions {

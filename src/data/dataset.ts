@@ -1,11 +1,11 @@
+import { Displayable } from "../basics/displayable";
+import { counted, quoted } from "../basics/wording";
+import { atOnce, type Work } from "../basics/work";
+import { cellOf, takeColumn, type Column, type Feature } from "../columns/column";
 import type { Hierarchy } from "../hierarchy/hierarchy";
 import type { Labels } from "../hierarchy/labels";
-import type { DataFrame } from "../platform/danfo";
-import { Displayable } from "../platform/display";
-import { buildFrame } from "../platform/frames";
-import { counted, quoted } from "../platform/wording";
-import { atOnce, type Work } from "../platform/work";
-import { cellOf, takeColumn, type Column, type Feature } from "./column";
+import type { DataFrame } from "../notebook/host/danfo";
+import { buildFrame } from "../notebook/host/frames";
 import { summarise } from "./summary";
 
 export interface DatasetParts {

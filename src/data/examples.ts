@@ -1,10 +1,10 @@
-import type { AnyFrame } from "../platform/danfo";
-import type { Row } from "../platform/row";
-import { cellOf, type Column, type Feature } from "./column";
+import type { Row } from "../basics/row";
+import { cellOf, type Column, type Feature } from "../columns/column";
+import { sourceOf } from "../columns/from-memory";
+import { Source, type SourceColumn } from "../columns/source";
+import { asCategories, carriedColumn, numberColumn, textColumn, vectorColumn } from "../columns/typed-columns";
+import type { AnyFrame } from "../notebook/host/danfo";
 import { Dataset } from "./dataset";
-import { sourceOf } from "./source/from-memory";
-import { Source, type SourceColumn } from "./source/source";
-import { asCategories, carriedColumn, numberColumn, textColumn, vectorColumn } from "./source/typed-columns";
 
 /** Rows to predict. Columns are matched by name, and label columns need not be there. */
 export type Examples = Dataset | AnyFrame | readonly Row[] | Source;

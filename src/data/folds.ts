@@ -1,10 +1,10 @@
+import { checkNumber } from "../basics/checks";
+import { IndexLists } from "../basics/index-lists";
+import { upTo } from "../basics/numbers";
+import { permutation, seededRandom, type Random } from "../basics/random";
+import { counted } from "../basics/wording";
+import { visitRows, type Work } from "../basics/work";
 import type { Graph } from "../hierarchy/graph";
-import { IndexLists } from "../hierarchy/index-lists";
-import { checkNumber } from "../platform/checks";
-import { upTo } from "../platform/indices";
-import { permutation, seededRandom, type Random } from "../platform/random";
-import { counted } from "../platform/wording";
-import { visitRows, type Work } from "../platform/work";
 import type { Dataset } from "./dataset";
 import { unitsOf } from "./groups";
 

@@ -1,4 +1,4 @@
-import { upTo } from "../platform/indices";
+import { upTo } from "../basics/numbers";
 
 /** What stays whole when rows are divided or resampled: a group or, without groups, a row. */
 export interface Units {

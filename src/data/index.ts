@@ -4,4 +4,4 @@ export type { Dataset } from "./dataset";
 export type { DatasetOptions } from "./dataset-options";
 export type { Examples } from "./examples";
 export { dataset } from "./make-dataset";
-export type { Encoding } from "./encoding/options";
+export type { Encoding } from "../features/options";

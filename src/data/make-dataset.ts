@@ -1,9 +1,20 @@
-import { checkOptions } from "../platform/checks";
-import type { AnyFrame } from "../platform/danfo";
-import type { Row } from "../platform/row";
-import { warn } from "../platform/warn";
-import { counted, quoted } from "../platform/wording";
-import { cellOf, type Column, type Feature, type NumberColumn, type StringColumn } from "./column";
+import { checkOptions } from "../basics/checks";
+import type { Row } from "../basics/row";
+import { warn } from "../basics/warn";
+import { counted, quoted } from "../basics/wording";
+import { cellOf, type Column, type Feature, type NumberColumn, type StringColumn } from "../columns/column";
+import { sourceOf } from "../columns/from-memory";
+import type { Source, SourceColumn } from "../columns/source";
+import {
+  asCategories,
+  carriedColumn,
+  inferredColumn,
+  isList,
+  numberColumn,
+  textColumn,
+  vectorColumn,
+} from "../columns/typed-columns";
+import type { AnyFrame } from "../notebook/host/danfo";
 import { Dataset, type DatasetParts } from "./dataset";
 import {
   checkLabelOptions,
@@ -14,17 +25,6 @@ import {
 } from "./dataset-options";
 import { readLabels } from "./labelling/read-labels";
 import { looksLikeVectors, screenFeatures } from "./screening";
-import { sourceOf } from "./source/from-memory";
-import type { Source, SourceColumn } from "./source/source";
-import {
-  asCategories,
-  carriedColumn,
-  inferredColumn,
-  isList,
-  numberColumn,
-  textColumn,
-  vectorColumn,
-} from "./source/typed-columns";
 
 /** Labelled rows from a danfo frame or from plain objects. */
 export function dataset(source: AnyFrame | readonly Row[], options: DatasetOptions): Dataset {

@@ -1,7 +1,7 @@
+import { warn } from "../basics/warn";
+import { quoted } from "../basics/wording";
+import type { NumberColumn, StringColumn } from "../columns/column";
 import type { Labels } from "../hierarchy/labels";
-import { warn } from "../platform/warn";
-import { quoted } from "../platform/wording";
-import type { NumberColumn, StringColumn } from "./column";
 
 type Candidate = NumberColumn | StringColumn;
 

@@ -1,6 +1,6 @@
-import { checkNumber, checkOptions } from "../platform/checks";
-import { upTo } from "../platform/indices";
-import { atOnce } from "../platform/work";
+import { checkNumber, checkOptions } from "../basics/checks";
+import { upTo } from "../basics/numbers";
+import { atOnce } from "../basics/work";
 import { checkDataset, type Dataset } from "./dataset";
 import { assignParts, checkDivisible } from "./folds";
 

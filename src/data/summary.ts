@@ -1,7 +1,7 @@
+import { sum } from "../basics/numbers";
+import { counted, grouped, listed } from "../basics/wording";
 import type { Labels } from "../hierarchy/labels";
 import { describeShape } from "../hierarchy/outline";
-import { sum } from "../platform/sum";
-import { counted, grouped, listed } from "../platform/wording";
 import type { DatasetParts } from "./dataset";
 
 /** What was read, in a few lines: enough to see that a column has the wrong role. */

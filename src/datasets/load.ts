@@ -1,8 +1,8 @@
 import { readFile } from "node:fs/promises";
+import type { Row } from "../basics/row";
 import type { Dataset } from "../data/dataset";
 import { dataset } from "../data/make-dataset";
 import { Hierarchy } from "../hierarchy/hierarchy";
-import type { Row } from "../platform/row";
 import { embeddedPath, type Embedded, type EmbeddedName } from "./embedded";
 
 /** WordNet's definitions of animals, as text, over a DAG. Rows may stop at an inner node and have several labels. */

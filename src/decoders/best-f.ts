@@ -1,7 +1,7 @@
+import { checkOptions } from "../basics/checks";
+import { IndexLists } from "../basics/index-lists";
+import { upTo } from "../basics/numbers";
 import type { Graph } from "../hierarchy/graph";
-import { IndexLists } from "../hierarchy/index-lists";
-import { checkOptions } from "../platform/checks";
-import { upTo } from "../platform/indices";
 import { rowDecoder, type Decoder } from "./decoder";
 import { leavesOf } from "./highest";
 import { checkProbabilities } from "./probabilities";

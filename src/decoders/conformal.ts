@@ -1,8 +1,8 @@
+import { checkNumber, checkOptions } from "../basics/checks";
+import { counted, grouped } from "../basics/wording";
 import type { Graph } from "../hierarchy/graph";
 import type { Labels } from "../hierarchy/labels";
 import type { Scores } from "../hierarchy/scores";
-import { checkNumber, checkOptions } from "../platform/checks";
-import { counted, grouped } from "../platform/wording";
 import { rowDecoder, type Decoder } from "./decoder";
 import { labelledRows, type HeldBack } from "./held-back";
 import { highest, leavesOf } from "./highest";

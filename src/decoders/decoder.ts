@@ -1,8 +1,8 @@
 import { inspect } from "node:util";
-import { IndexLists } from "../hierarchy/index-lists";
+import { IndexLists } from "../basics/index-lists";
+import type { Graph } from "../hierarchy/graph";
 import { Labels } from "../hierarchy/labels";
 import { checkScores, type Scores } from "../hierarchy/scores";
-import type { Graph } from "../hierarchy/graph";
 
 /** Turns scores into labels. It must treat each row alone, since a model decodes its rows in blocks. */
 export type Decoder = (scores: Scores) => Labels;

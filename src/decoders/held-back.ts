@@ -1,7 +1,7 @@
+import { warn } from "../basics/warn";
+import { counted, grouped, quoted } from "../basics/wording";
 import { Labels } from "../hierarchy/labels";
 import { checkScores, type Scores } from "../hierarchy/scores";
-import { warn } from "../platform/warn";
-import { counted, grouped, quoted } from "../platform/wording";
 
 /** Rows that a model did not train on, from which a decoder takes its settings. */
 export interface HeldBack {

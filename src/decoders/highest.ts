@@ -1,5 +1,5 @@
+import { upTo } from "../basics/numbers";
 import type { Graph } from "../hierarchy/graph";
-import { upTo } from "../platform/indices";
 
 /** The candidate with the highest value. Candidates ascend, so a tie goes to the earlier node. */
 export function highest(values: Float64Array, candidates: Int32Array): number {

@@ -1,8 +1,8 @@
+import { checkChoice, checkOptions } from "../basics/checks";
+import { upTo } from "../basics/numbers";
+import { quoted } from "../basics/wording";
 import type { Graph } from "../hierarchy/graph";
 import type { Hierarchy } from "../hierarchy/hierarchy";
-import { checkChoice, checkOptions } from "../platform/checks";
-import { upTo } from "../platform/indices";
-import { quoted } from "../platform/wording";
 import { rowDecoder, type Decoder } from "./decoder";
 import { checkProbabilities } from "./probabilities";
 

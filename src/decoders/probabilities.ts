@@ -1,5 +1,5 @@
+import { quoted } from "../basics/wording";
 import type { Scores } from "../hierarchy/scores";
-import { quoted } from "../platform/wording";
 
 /** Room for the rounding of a tool that works in single precision. */
 const SLACK = 1e-6;

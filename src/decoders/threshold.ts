@@ -1,4 +1,4 @@
-import { checkNumber } from "../platform/checks";
+import { checkNumber } from "../basics/checks";
 import { rowDecoder, type Decoder } from "./decoder";
 
 /**

@@ -1,8 +1,8 @@
 import { extname } from "node:path";
-import { Displayable, type MimeBundle } from "../platform/display";
-import type { Row } from "../platform/row";
+import { Displayable, type MimeBundle } from "../basics/displayable";
+import type { Row } from "../basics/row";
+import { quoted } from "../basics/wording";
 import { saveFile } from "../platform/save";
-import { quoted } from "../platform/wording";
 import { toPage } from "./render/page";
 import { toPNG } from "./render/png";
 import { toSVG } from "./render/svg";

@@ -1,6 +1,6 @@
+import { checkNumber } from "../basics/checks";
+import { quoted } from "../basics/wording";
 import { CELL_OPTIONS, type CellOptions } from "../data/dataset-options";
-import { checkNumber } from "../platform/checks";
-import { quoted } from "../platform/wording";
 
 export interface FileOptions extends CellOptions {
   /** Between cells; by default whichever of comma, tab, semicolon and bar the file uses. */

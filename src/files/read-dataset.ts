@@ -1,12 +1,12 @@
 import { basename } from "node:path";
+import { atPlace } from "../basics/at-place";
+import { checkOptions } from "../basics/checks";
+import { checkTableSize } from "../columns/limits";
+import { foldedName, Source, type SourceColumn } from "../columns/source";
 import type { Dataset } from "../data/dataset";
 import { DATASET_OPTIONS, type DatasetOptions } from "../data/dataset-options";
-import { checkTableSize } from "../data/limits";
 import { datasetOf } from "../data/make-dataset";
-import { foldedName, Source, type SourceColumn } from "../data/source/source";
 import { unionOf } from "../hierarchy/union";
-import { atPlace } from "../platform/at-place";
-import { checkOptions } from "../platform/checks";
 import { FILE_OPTIONS, namesIn, type FileOptions } from "./file-options";
 import type { TableFile } from "./formats/table-file";
 import { readTable } from "./read-table";

@@ -1,7 +1,7 @@
-import type { Feature } from "../data/column";
+import { checkOptions } from "../basics/checks";
+import type { Feature } from "../columns/column";
 import { withCellOptions } from "../data/dataset-options";
 import type { Examples } from "../data/examples";
-import { checkOptions } from "../platform/checks";
 import { FILE_OPTIONS, type FileOptions } from "./file-options";
 import { readTable } from "./read-table";
 

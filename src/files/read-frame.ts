@@ -1,8 +1,8 @@
+import { checkOptions } from "../basics/checks";
+import { inferredColumn, isList } from "../columns/typed-columns";
 import { withCellOptions } from "../data/dataset-options";
-import { inferredColumn, isList } from "../data/source/typed-columns";
-import { checkOptions } from "../platform/checks";
-import type { DataFrame } from "../platform/danfo";
-import { buildFrame, type FrameColumn } from "../platform/frames";
+import type { DataFrame } from "../notebook/host/danfo";
+import { buildFrame, type FrameColumn } from "../notebook/host/frames";
 import { FILE_OPTIONS, namesIn, type FileOptions } from "./file-options";
 import { readTable } from "./read-table";
 

@@ -1,7 +1,7 @@
 import { basename } from "node:path";
-import { foldedName } from "../data/source/source";
+import { checkOptions } from "../basics/checks";
+import { foldedName } from "../columns/source";
 import { checkSeparator, type Hierarchy } from "../hierarchy/hierarchy";
-import { checkOptions } from "../platform/checks";
 import { FILE_OPTIONS, namesIn } from "./file-options";
 import { formatOf, readTable } from "./read-table";
 import { hierarchyOfTable } from "./taxonomies/from-table";

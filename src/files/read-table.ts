@@ -1,5 +1,5 @@
 import { basename, extname } from "node:path";
-import { quoted } from "../platform/wording";
+import { quoted } from "../basics/wording";
 import { checkFileOptions, type TableRequest } from "./file-options";
 import { readArff } from "./formats/arff";
 import { readDelimited } from "./formats/delimited";

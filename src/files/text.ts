@@ -1,8 +1,8 @@
 import { createReadStream, existsSync, readdirSync } from "node:fs";
 import { readFile, stat } from "node:fs/promises";
 import { basename, dirname, resolve } from "node:path";
-import { nearestHint } from "../platform/nearest";
-import { grouped, quoted } from "../platform/wording";
+import { nearestHint } from "../basics/spelling";
+import { grouped, quoted } from "../basics/wording";
 import { checkBytes, MAX_ROW_LENGTH, MAX_STREAMED_BYTES, MAX_WHOLE_BYTES } from "./limits";
 
 const PIECE_BYTES = 1 << 16;

@@ -1,7 +1,7 @@
 import { extname } from "node:path";
+import { quoted } from "../basics/wording";
 import { checkHierarchy, type Hierarchy } from "../hierarchy/hierarchy";
 import { saveFile } from "../platform/save";
-import { quoted } from "../platform/wording";
 import { Table } from "../tables/table";
 import { hierarchyOfLines } from "./taxonomies/path-lines";
 

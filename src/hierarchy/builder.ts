@@ -1,6 +1,6 @@
-import { grouped, quoted } from "../platform/wording";
+import { IndexLists } from "../basics/index-lists";
+import { grouped, quoted } from "../basics/wording";
 import { Graph } from "./graph";
-import { IndexLists } from "./index-lists";
 import { MAX_DEPTH, MAX_NODES } from "./limits";
 import { isBlank, nodeText, type NodeRef } from "./node-text";
 

@@ -1,4 +1,4 @@
-import type { IndexLists } from "./index-lists";
+import type { IndexLists } from "../basics/index-lists";
 
 /** The shape of a hierarchy, in integers. A parent's index is always lower than its child's, and all lists ascend. */
 export class Graph {

@@ -1,8 +1,8 @@
-import { atPlace } from "../platform/at-place";
-import { checkOptions } from "../platform/checks";
-import { Displayable } from "../platform/display";
-import { nearestHint } from "../platform/nearest";
-import { listed, quoted } from "../platform/wording";
+import { atPlace } from "../basics/at-place";
+import { checkOptions } from "../basics/checks";
+import { Displayable } from "../basics/displayable";
+import { nearestHint } from "../basics/spelling";
+import { listed, quoted } from "../basics/wording";
 import { HierarchyBuilder, type HierarchyParts } from "./builder";
 import type { Graph } from "./graph";
 import { isBlank, nodeText, type NodeRef } from "./node-text";

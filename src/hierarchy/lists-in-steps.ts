@@ -1,5 +1,5 @@
-import { rowsInAStep, type Work } from "../platform/work";
-import { IndexLists } from "./index-lists";
+import { IndexLists } from "../basics/index-lists";
+import { rowsInAStep, type Work } from "../basics/work";
 
 /** `IndexLists.build` with pauses, for lists that are short, such as each row's nodes. */
 export function* listsInSteps(count: number, listAt: (index: number) => ArrayLike<number>): Work<IndexLists> {

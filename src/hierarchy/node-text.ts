@@ -1,4 +1,4 @@
-import { quoted } from "../platform/wording";
+import { quoted } from "../basics/wording";
 
 /** A node's id, or a name that only one node has. An id wins over a name. A number means its decimal text. */
 export type NodeRef = string | number;

@@ -1,4 +1,4 @@
-import { counted } from "../platform/wording";
+import { counted } from "../basics/wording";
 import type { Graph } from "./graph";
 
 const MOST_LINES = 20;

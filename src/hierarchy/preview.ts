@@ -1,4 +1,4 @@
-import { counted } from "../platform/wording";
+import { counted } from "../basics/wording";
 
 const SHOWN_ROWS = 5;
 

@@ -1,8 +1,8 @@
-import { atPlace } from "../platform/at-place";
-import type { DataFrame } from "../platform/danfo";
-import { Displayable } from "../platform/display";
-import { buildFrame } from "../platform/frames";
-import { counted, grouped, quoted } from "../platform/wording";
+import { atPlace } from "../basics/at-place";
+import { Displayable } from "../basics/displayable";
+import { counted, grouped, quoted } from "../basics/wording";
+import type { DataFrame } from "../notebook/host/danfo";
+import { buildFrame } from "../notebook/host/frames";
 import { checkHierarchy, type Hierarchy } from "./hierarchy";
 import { MAX_SCORES } from "./limits";
 import { previewRows } from "./preview";

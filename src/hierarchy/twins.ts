@@ -1,5 +1,5 @@
-import { warn } from "../platform/warn";
-import { listed, quoted } from "../platform/wording";
+import { warn } from "../basics/warn";
+import { listed, quoted } from "../basics/wording";
 import type { HierarchyParts } from "./builder";
 import { isAscii } from "./node-text";
 

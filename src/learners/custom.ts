@@ -1,8 +1,8 @@
-import { columnCount, fullRow, type Matrix } from "../data/matrix";
-import { checkOptions } from "../platform/checks";
-import type { State } from "../platform/state";
-import { counted, grouped, quoted } from "../platform/wording";
-import { atOnce, finish, visitRows, type Work } from "../platform/work";
+import { checkOptions } from "../basics/checks";
+import type { State } from "../basics/state";
+import { counted, grouped, quoted } from "../basics/wording";
+import { atOnce, finish, visitRows, type Work } from "../basics/work";
+import { columnCount, fullRow, type Matrix } from "../matrix/matrix";
 import type { FittedLearner, Learner, LearnerSteps } from "./learner";
 import type { Output, Task } from "./task";
 

@@ -1,6 +1,6 @@
-import type { Matrix } from "../data/matrix";
-import type { Checkpoint } from "../platform/checkpoint";
-import type { State } from "../platform/state";
+import type { State } from "../basics/state";
+import type { Checkpoint } from "../basics/work";
+import type { Matrix } from "../matrix/matrix";
 import type { Job, Task, TrainingSet } from "./task";
 
 /** A way to fit binary or multiclass outputs: the name of its steps in the registry, and their options. */

@@ -1,6 +1,6 @@
-import { quoted } from "../platform/wording";
+import { quoted } from "../basics/wording";
+import { KERNEL } from "../model/forms/kernel/state";
 import { kernelSteps } from "./kernel/kernel-learner";
-import { KERNEL } from "./kernel/state";
 import type { LearnerSteps } from "./learner";
 import { LOGISTIC, logisticSteps } from "./logistic/logistic";
 import { ML_LOGISTIC, mlLogisticSteps } from "./ml-logistic/ml-logistic";

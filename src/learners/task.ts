@@ -1,5 +1,5 @@
-import type { Matrix } from "../data/matrix";
-import type { State } from "../platform/state";
+import type { State } from "../basics/state";
+import type { Matrix } from "../matrix/matrix";
 
 export type TrainingSet = {
   matrix: Matrix;

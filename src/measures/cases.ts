@@ -1,14 +1,14 @@
 import { isGeneratorObject } from "node:util/types";
+import { atPlace } from "../basics/at-place";
+import type { IndexLists } from "../basics/index-lists";
+import { counted, quoted } from "../basics/wording";
+import { atOnce, type Work } from "../basics/work";
 import type { Graph } from "../hierarchy/graph";
 import type { Hierarchy, NodeRef } from "../hierarchy/hierarchy";
-import type { IndexLists } from "../hierarchy/index-lists";
 import { Labels } from "../hierarchy/labels";
 import { listsInSteps } from "../hierarchy/lists-in-steps";
 import { Scores } from "../hierarchy/scores";
 import { unionOf } from "../hierarchy/union";
-import { atPlace } from "../platform/at-place";
-import { counted, quoted } from "../platform/wording";
-import { atOnce, type Work } from "../platform/work";
 import { settingsOf, type Settings, type SummaryOptions } from "./settings";
 
 /** The true labels, and what is judged against them. */

@@ -1,6 +1,6 @@
-import { nearestHint } from "../platform/nearest";
-import { quoted } from "../platform/wording";
-import type { Work } from "../platform/work";
+import { nearestHint } from "../basics/spelling";
+import { quoted } from "../basics/wording";
+import type { Work } from "../basics/work";
 import type { Cases } from "./cases";
 import type { MeasureName } from "./metrics";
 import { calibrationError } from "./scores/calibration";

@@ -1,6 +1,6 @@
+import { checkOptions } from "../basics/checks";
 import type { Labels } from "../hierarchy/labels";
 import { checkScores, type Scores } from "../hierarchy/scores";
-import { checkOptions } from "../platform/checks";
 import { Cases, checkLabels } from "./cases";
 import { MEASURES, type Measure } from "./catalogue";
 import type { AverageOptions, HLossOptions, MeasureOptions, RankingOptions, SummaryOptions } from "./settings";

@@ -1,5 +1,5 @@
+import { checkChoice } from "../basics/checks";
 import type { NodeRef } from "../hierarchy/hierarchy";
-import { checkChoice } from "../platform/checks";
 
 const CONVENTIONS = ["textbook", "scikit-learn", "mulan"] as const;
 const COSTS = ["unit", "siblings"] as const;

@@ -1,4 +1,4 @@
-import { visitRows, type Work } from "../platform/work";
+import { visitRows, type Work } from "../basics/work";
 
 /** How many times each row counts, as in a bootstrap sample. Without it, each row counts once. */
 export type RowCounts = Int32Array | undefined;

@@ -1,4 +1,4 @@
-import { quoted } from "../platform/wording";
+import { quoted } from "../basics/wording";
 import { joined, type Cell, type Notebook } from "./document";
 import { KernelClient } from "./kernel/client";
 import { KERNEL, KERNEL_COMMAND } from "./kernel/spec";

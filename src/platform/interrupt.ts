@@ -1,4 +1,4 @@
-import { inNotebook } from "./tslab";
+import { inNotebook } from "../notebook/host/tslab";
 
 /** Calls `stop` when Jupyter's interrupt button is pressed, until the function that it resolves to is called. */
 export async function onInterrupt(stop: () => void): Promise<() => void> {

@@ -1,6 +1,74 @@
+import { clearLine, cursorTo } from "node:readline";
+import { inNotebook, updatableDisplay } from "../notebook/host/tslab";
+
 export interface Progress {
   done: number;
   total: number;
   /** What is being done, or waited for. */
   message: string;
+}
+
+/** Work that ends sooner shows nothing. */
+const QUIET_MS = 500;
+const REDRAW_MS = 200;
+const BAR_WIDTH = 20;
+
+export interface ProgressBar {
+  update(progress: Progress): void;
+  /** Takes the bar away. */
+  close(): void;
+}
+
+/** Shows one line in place of the last. An empty line leaves nothing behind. */
+type Screen = (line: string) => void;
+
+/** A bar that updates in place. There is none where it could not, as in a log file. */
+export function progressBar(): ProgressBar | undefined {
+  if (inNotebook()) return barOn(notebookScreen());
+  if (process.stderr.isTTY && process.env.TERM !== "dumb") return barOn(terminalScreen);
+  return undefined;
+}
+
+function barOn(screen: Screen): ProgressBar {
+  const started = performance.now();
+  let progress: Progress = { done: 0, total: 1, message: "Preparing" };
+  let shown = "";
+  const show = (line: string): void => {
+    if (line !== shown) screen(line);
+    shown = line;
+  };
+  const timer = setInterval(() => {
+    const elapsed = performance.now() - started;
+    if (elapsed >= QUIET_MS) show(lineFor(progress, elapsed));
+  }, REDRAW_MS).unref();
+  return {
+    update: (latest) => void (progress = latest),
+    close() {
+      clearInterval(timer);
+      show("");
+    },
+  };
+}
+
+function lineFor({ done, total, message }: Progress, elapsed: number): string {
+  const bar = "█".repeat(Math.floor((BAR_WIDTH * done) / total)).padEnd(BAR_WIDTH, "░");
+  const percent = String(Math.floor((100 * done) / total)).padStart(3);
+  // The message can hold a user's name for a classifier, which must not break the line or steer the terminal.
+  return `${bar} ${percent}%  ${Math.floor(elapsed / 1000)} s  ${message.replace(/\p{Cc}+/gu, " ")}`;
+}
+
+function notebookScreen(): Screen {
+  const update = updatableDisplay();
+  return (line) => update({ "text/plain": line });
+}
+
+const NO_WRAP = "\x1b[?7l";
+const WRAP = "\x1b[?7h";
+
+function terminalScreen(line: string): void {
+  clearLine(process.stderr, 0);
+  // A line that wrapped could not be redrawn.
+  process.stderr.write(NO_WRAP + line + WRAP);
+  // From the start of the line, a warning writes over the bar instead of after it.
+  cursorTo(process.stderr, 0);
 }

@@ -1,7 +1,7 @@
+import { IndexLists } from "../basics/index-lists";
+import { upTo } from "../basics/numbers";
 import type { Graph } from "../hierarchy/graph";
-import { IndexLists } from "../hierarchy/index-lists";
 import type { Labels } from "../hierarchy/labels";
-import { upTo } from "../platform/indices";
 import type { PolicyDefinition } from "./definitions";
 import { RowSet } from "./row-set";
 import type { Relation, SetExpression } from "./sets";

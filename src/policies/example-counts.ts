@@ -1,7 +1,7 @@
+import { checkOptions } from "../basics/checks";
+import { counted, grouped, quoted } from "../basics/wording";
 import { checkDataset, type Dataset } from "../data/dataset";
 import type { Hierarchy, NodeRef } from "../hierarchy/hierarchy";
-import { checkOptions } from "../platform/checks";
-import { counted, grouped, quoted } from "../platform/wording";
 import { Table } from "../tables/table";
 import type { Policy } from "./definitions";
 import { Evaluator } from "./evaluator";

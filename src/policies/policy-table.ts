@@ -1,5 +1,5 @@
+import { checkOptions } from "../basics/checks";
 import { checkHierarchy, type Hierarchy, type NodeRef } from "../hierarchy/hierarchy";
-import { checkOptions } from "../platform/checks";
 import { Table } from "../tables/table";
 import { classSets } from "./class-sets";
 import type { Policy } from "./definitions";

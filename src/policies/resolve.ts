@@ -1,6 +1,6 @@
-import { atPlace } from "../platform/at-place";
-import { checkChoice, checkOptions } from "../platform/checks";
-import { quoted } from "../platform/wording";
+import { atPlace } from "../basics/at-place";
+import { checkChoice, checkOptions } from "../basics/checks";
+import { quoted } from "../basics/wording";
 import { definitions, ESTIMATES, policies, type Estimates, type Policy, type PolicyDefinition } from "./definitions";
 import { checkedExpression } from "./sets";
 

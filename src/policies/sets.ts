@@ -1,4 +1,4 @@
-import { quoted } from "../platform/wording";
+import { quoted } from "../basics/wording";
 
 export const RELATIONS = ["self", "parents", "children", "ancestors", "descendants", "siblings"] as const;
 export type Relation = (typeof RELATIONS)[number];

@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
-import type { Checkpoint } from "../platform/checkpoint";
+import type { Checkpoint } from "../basics/work";
 
 const MS_BETWEEN_TURNS = 10;
 

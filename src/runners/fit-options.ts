@@ -1,6 +1,6 @@
-import { checkNumber } from "../platform/checks";
+import { checkNumber } from "../basics/checks";
+import { quoted } from "../basics/wording";
 import type { Progress } from "../platform/progress";
-import { quoted } from "../platform/wording";
 
 export interface FitOptions {
   /** The most threads to use, the calling one included. All cores by default; small jobs use only the calling one. */

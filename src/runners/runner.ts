@@ -1,6 +1,6 @@
+import type { State } from "../basics/state";
+import type { Checkpoint } from "../basics/work";
 import type { Job, Task } from "../learners/task";
-import type { Checkpoint } from "../platform/checkpoint";
-import type { State } from "../platform/state";
 
 /** A job's link to the session that it runs in. */
 export interface JobControl {

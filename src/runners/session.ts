@@ -1,12 +1,12 @@
 import { setMaxListeners } from "node:events";
 import { availableParallelism } from "node:os";
+import type { State } from "../basics/state";
+import { warn } from "../basics/warn";
+import type { Checkpoint } from "../basics/work";
 import type { LearnerSteps, PrepareContext } from "../learners/learner";
 import type { Job, RunJob, Task } from "../learners/task";
-import type { Checkpoint } from "../platform/checkpoint";
 import { onInterrupt } from "../platform/interrupt";
-import { progressBar } from "../platform/progress-bar";
-import type { State } from "../platform/state";
-import { warn } from "../platform/warn";
+import { progressBar } from "../platform/progress";
 import { checkpointFor } from "./checkpoint";
 import { checkFitOptions, type FitOptions } from "./fit-options";
 import { Meter, Stretch } from "./meter";

@@ -1,7 +1,7 @@
+import { sum } from "../basics/numbers";
+import type { State } from "../basics/state";
 import type { LearnerSteps } from "../learners/learner";
 import type { Job } from "../learners/task";
-import type { State } from "../platform/state";
-import { sum } from "../platform/sum";
 import { taskCosts } from "./cost";
 import type { JobControl } from "./runner";
 

@@ -1,6 +1,6 @@
-import { checkNumber, checkOptions } from "../platform/checks";
-import type { Row } from "../platform/row";
-import { quoted } from "../platform/wording";
+import { checkNumber, checkOptions } from "../basics/checks";
+import type { Row } from "../basics/row";
+import { quoted } from "../basics/wording";
 import { isFormula } from "./column";
 
 const MOST_DIGITS = 20;

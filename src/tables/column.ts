@@ -1,4 +1,4 @@
-import type { Row } from "../platform/row";
+import type { Row } from "../basics/row";
 
 /** Mathematics, in the two forms that the formats need. */
 export interface Formula {

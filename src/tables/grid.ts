@@ -1,4 +1,4 @@
-import { counted, grouped } from "../platform/wording";
+import { counted, grouped } from "../basics/wording";
 import { isFormula, isMissing, itemsOf, phraseText, plainText, valueAt, type Phrase, type TableColumn } from "./column";
 
 /** A table as readers see it: rounded, with dashes for what is missing. Text, HTML, Markdown and LaTeX write this. */

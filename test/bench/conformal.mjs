@@ -2,7 +2,7 @@
 // over, a random half of them sets the cut-off and the other half is judged. docs/decoders.md says where the data is from.
 import { join } from "node:path";
 import { decoders, perParent, readDataset, split, Table } from "hierlab";
-import { permutation, seededRandom } from "../../dist/platform/random.js";
+import { permutation, seededRandom } from "../../dist/basics/random.js";
 
 const RATES = [0.8, 0.9, 0.95, 0.99];
 const HALVINGS = 400;

@@ -1,7 +1,7 @@
 // Every decoder on a large matrix of scores.
 import { decoders, Hierarchy, Table } from "../../dist/index.js";
 import { Scores } from "../../dist/hierarchy/scores.js";
-import { seededRandom } from "../../dist/platform/random.js";
+import { seededRandom } from "../../dist/basics/random.js";
 
 const [ROWS, NODES, BRANCHING] = [10_000, 1000, 6];
 const RUNS = 3;

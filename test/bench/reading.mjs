@@ -6,7 +6,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { readDataset, readHierarchy, Table } from "hierlab";
-import { seededRandom } from "../../dist/platform/random.js";
+import { seededRandom } from "../../dist/basics/random.js";
 
 const NODES = 200_000;
 const random = seededRandom(1);

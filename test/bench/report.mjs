@@ -1,7 +1,7 @@
 // A full report (every measure, and the tables by node, level and row) on 1,000 nodes, and on ten times the rows.
 import { assess, decoders, Hierarchy, labels } from "../../dist/index.js";
 import { Scores } from "../../dist/hierarchy/scores.js";
-import { seededRandom } from "../../dist/platform/random.js";
+import { seededRandom } from "../../dist/basics/random.js";
 
 const NODES = 1000;
 const BRANCHING = 6;

@@ -1,6 +1,6 @@
 // How a fit's time and memory grow with rows and nodes, a large real taxonomy, and the wait for one prediction.
 import { dataset, logistic, perNode, readDataset } from "hierlab";
-import { seededRandom } from "../../dist/platform/random.js";
+import { seededRandom } from "../../dist/basics/random.js";
 import { dataPath, inFreshProcess, median, peakMegabytes, printTable, timed, verdict } from "./support/measure.mjs";
 
 const COLUMNS = 50;

@@ -1,5 +1,5 @@
 // The speed of the dense matrix products on one core.
-import { Workspace } from "../../dist/learners/simd/workspace.js";
+import { Workspace } from "../../dist/matrix/simd/workspace.js";
 import { median, printTable } from "./support/measure.mjs";
 
 const [ROWS, COLUMNS, BLOCK, RUNS] = [10_000, 80, 100, 101];

@@ -1,7 +1,7 @@
 // What a worker thread costs to start and to keep, and how soon a signal stops a fit or a comparison.
 import { setTimeout as sleep } from "node:timers/promises";
 import { compare, dataset, kernelLearner, logistic, mlLogistic, perNode, perParent } from "../../dist/index.js";
-import { atOnce } from "../../dist/platform/work.js";
+import { atOnce } from "../../dist/basics/work.js";
 import { withThread } from "../../dist/runners/threads/pool.js";
 import { shareJob } from "../../dist/runners/threads/shared-job.js";
 import { lineUp } from "../../dist/runners/threads/task-line.js";

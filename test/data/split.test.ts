@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { dataset, split } from "../../src";
 import { assignFolds } from "../../src/data/folds";
-import { atOnce } from "../../src/platform/work";
+import { atOnce } from "../../src/basics/work";
 import { repeated, withConstantFeature } from "../support/labelled";
 import { randomCases } from "../support/random-cases";
 

@@ -1,6 +1,6 @@
-import type { Matrix } from "../../src/data/matrix";
+import type { Matrix } from "../../src/matrix/matrix";
 import { stepsOf } from "../../src/learners/registry";
-import { seededRandom } from "../../src/platform/random";
+import { seededRandom } from "../../src/basics/random";
 
 export const carryOn = () => {};
 

@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { Hierarchy, metrics, scores } from "../../src";
 import { Cases } from "../../src/measures/cases";
 import { measureNamed } from "../../src/measures/catalogue";
-import { permutation } from "../../src/platform/random";
+import { permutation } from "../../src/basics/random";
 import { expectSame, randomCase, seeds, valuesOf } from "./cases";
 import { closedRows, mean } from "./slow";
 

@@ -3,7 +3,7 @@ import { Hierarchy, labels, metrics, scores } from "../../src";
 import { Cases } from "../../src/measures/cases";
 import { pooledAveragePrecision } from "../../src/measures/scores/pooled";
 import { BATCH, ScoreTally } from "../../src/measures/scores/score-tally";
-import { seededRandom } from "../../src/platform/random";
+import { seededRandom } from "../../src/basics/random";
 import { randomCases } from "../support/random-cases";
 import { expectSame, randomCase, seeds } from "./cases";
 import { areas, charged, closedRows, mean, pairsByRow, rankingMeasures, shortestWays } from "./slow";

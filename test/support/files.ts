@@ -1,6 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { cellOf } from "../../src/data/column";
+import { cellOf } from "../../src/columns/column";
 import { scratchFolder } from "./scratch";
 
 /** Writes a file that lasts until the test ends, and gives its path. */

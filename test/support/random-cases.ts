@@ -1,5 +1,5 @@
 import { Hierarchy, labels } from "../../src";
-import { seededRandom } from "../../src/platform/random";
+import { seededRandom } from "../../src/basics/random";
 
 /** Seeded makers of small hierarchies and labels, for property tests. */
 export function randomCases(seed) {

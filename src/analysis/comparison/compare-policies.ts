@@ -1,9 +1,9 @@
-import { perNode } from "../../classifiers/approaches/per-node";
-import type { ClassifierOptions } from "../../classifiers/classifier";
+import { checkOptions } from "../../basics/checks";
 import type { Dataset } from "../../data/dataset";
-import { checkOptions } from "../../platform/checks";
 import type { Policy } from "../../policies/definitions";
 import { resolvePolicies } from "../../policies/resolve";
+import { perNode } from "../../training/approaches/per-node";
+import type { ClassifierOptions } from "../../training/classifier";
 import { runComparison } from "./compare";
 import type { Comparison } from "./comparison";
 import { COMPARE_OPTIONS, designOf, type CompareOptions } from "./design";

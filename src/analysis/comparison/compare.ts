@@ -1,11 +1,11 @@
-import { Classifier } from "../../classifiers/classifier";
-import { Model } from "../../classifiers/model";
+import { checkOptions } from "../../basics/checks";
+import { warn } from "../../basics/warn";
+import { quoted } from "../../basics/wording";
+import { finish, type Work } from "../../basics/work";
 import type { Dataset } from "../../data/dataset";
-import { checkOptions } from "../../platform/checks";
-import { warn } from "../../platform/warn";
-import { quoted } from "../../platform/wording";
-import { finish, type Work } from "../../platform/work";
 import { withSession, type Session } from "../../runners/session";
+import { Classifier } from "../../training/classifier";
+import { Model } from "../../training/model";
 import { Comparison } from "./comparison";
 import { COMPARE_OPTIONS, designOf, type CompareOptions, type Design } from "./design";
 import { differenceRows } from "./differences";

@@ -1,16 +1,24 @@
+import { Displayable, type MimeBundle } from "../../basics/displayable";
+import { quoted } from "../../basics/wording";
+import { atOnce } from "../../basics/work";
 import { measureNamed } from "../../measures/catalogue";
 import type { MeasureName } from "../../measures/metrics";
-import { Displayable, type MimeBundle } from "../../platform/display";
-import { quoted } from "../../platform/wording";
-import { atOnce } from "../../platform/work";
 import { Table } from "../../tables/table";
 import type { Report } from "../evaluation/report";
 import type { Design } from "./design";
 import { differenceRows, type DifferenceRow } from "./differences";
 import { overview } from "./overview";
 import type { Result } from "./results";
-import { foldTable, nodeTable, spreadTable, summaryTable } from "./tables";
-import type { ClassifierNodeRow, ClassifierRow, FoldRow, SummaryRow } from "./tables";
+import {
+  foldTable,
+  nodeTable,
+  spreadTable,
+  summaryTable,
+  type ClassifierNodeRow,
+  type ClassifierRow,
+  type FoldRow,
+  type SummaryRow,
+} from "./tables";
 
 /** How some classifiers did on the same rows. Its tables keep the order in which they were given. */
 export class Comparison extends Displayable {

@@ -1,3 +1,7 @@
+import { checkNumber } from "../../basics/checks";
+import { warn } from "../../basics/warn";
+import { counted, grouped, quoted } from "../../basics/wording";
+import type { Work } from "../../basics/work";
 import { checkDataset, type Dataset } from "../../data/dataset";
 import { assignFolds } from "../../data/folds";
 import type { Decoder } from "../../decoders/decoder";
@@ -8,10 +12,6 @@ import { ignoredMask } from "../../measures/cases";
 import { measureNamed, type Measure } from "../../measures/catalogue";
 import type { MeasureName } from "../../measures/metrics";
 import { settingsOf, SUMMARY_OPTIONS, type SummaryOptions } from "../../measures/settings";
-import { checkNumber } from "../../platform/checks";
-import { warn } from "../../platform/warn";
-import { counted, grouped, quoted } from "../../platform/wording";
-import type { Work } from "../../platform/work";
 import { FIT_OPTIONS, type FitOptions } from "../../runners/session";
 import type { EvaluateOptions } from "../evaluation/evaluate";
 

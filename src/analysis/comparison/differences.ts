@@ -1,7 +1,7 @@
+import type { Work } from "../../basics/work";
 import type { Cases } from "../../measures/cases";
 import { canMeasure, measureValue, type Measure } from "../../measures/catalogue";
 import { orNull } from "../../measures/statistic";
-import type { Work } from "../../platform/work";
 import { correctedMargin, jackknifeMargin, jackknifeSamples, mean } from "./intervals";
 import type { Result } from "./results";
 

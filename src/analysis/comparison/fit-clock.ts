@@ -1,4 +1,4 @@
-import type { Checkpoint } from "../../platform/checkpoint";
+import type { Checkpoint } from "../../basics/work";
 
 /** Times fits that overlap: each moment is shared equally among those in flight, since they share the cores too. */
 export class FitClock {

@@ -1,13 +1,12 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Classifier } from "../../classifiers/classifier";
-import type { Model } from "../../classifiers/model";
-import { TrainingData, trainableRows, type Encoded } from "../../classifiers/training-data";
+import { finish, type Checkpoint, type Work } from "../../basics/work";
 import type { Dataset } from "../../data/dataset";
-import type { TextSettings } from "../../data/encoding/options";
+import type { TextSettings } from "../../features/options";
 import { Cases } from "../../measures/cases";
-import type { Checkpoint } from "../../platform/checkpoint";
-import { finish, type Work } from "../../platform/work";
 import type { Session } from "../../runners/session";
+import type { Classifier } from "../../training/classifier";
+import type { Model } from "../../training/model";
+import { TrainingData, trainableRows, type Encoded } from "../../training/training-data";
 import { evaluateInSteps } from "../evaluation/evaluate";
 import { Report } from "../evaluation/report";
 import { wholeSummary, type Summary } from "../evaluation/summary";

@@ -1,6 +1,6 @@
 import { inspect } from "node:util";
-import type { Row } from "../../platform/row";
-import { grouped, quoted } from "../../platform/wording";
+import type { Row } from "../../basics/row";
+import { grouped, quoted } from "../../basics/wording";
 
 const MOST_POINTS = 1000;
 

@@ -1,6 +1,6 @@
+import { sum } from "../../basics/numbers";
+import { permutation, seededRandom } from "../../basics/random";
 import { unitsOf } from "../../data/groups";
-import { permutation, seededRandom } from "../../platform/random";
-import { sum } from "../../platform/sum";
 
 const CONFIDENCE = 0.95;
 /** More blocks would narrow the interval by under 7%, and each costs a pass over the scores. */

@@ -1,7 +1,7 @@
+import type { Row } from "../../basics/row";
+import { counted } from "../../basics/wording";
 import { measureNamed } from "../../measures/catalogue";
 import type { MeasureName } from "../../measures/metrics";
-import type { Row } from "../../platform/row";
-import { counted } from "../../platform/wording";
 import type { TableColumn } from "../../tables/column";
 import { Table } from "../../tables/table";
 import type { Comparison } from "./comparison";

@@ -1,4 +1,4 @@
-import type { Work } from "../../platform/work";
+import type { Work } from "../../basics/work";
 import { poolReports } from "../evaluation/pool";
 import { Report } from "../evaluation/report";
 import type { Summary } from "../evaluation/summary";

@@ -1,6 +1,6 @@
+import type { Row } from "../../basics/row";
 import { MEASURES } from "../../measures/catalogue";
 import { orNull } from "../../measures/statistic";
-import type { Row } from "../../platform/row";
 import { Table } from "../../tables/table";
 import type { NodeRow } from "../evaluation/breakdown";
 import type { Summary } from "../evaluation/summary";

@@ -1,5 +1,5 @@
-import { quoted } from "../../platform/wording";
-import { finish } from "../../platform/work";
+import { quoted } from "../../basics/wording";
+import { finish } from "../../basics/work";
 import type { Session } from "../../runners/session";
 import type { Design } from "./design";
 import { FitClock } from "./fit-clock";

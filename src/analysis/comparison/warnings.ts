@@ -1,6 +1,6 @@
+import { listed, quoted } from "../../basics/wording";
+import { visitRows, type Work } from "../../basics/work";
 import type { Dataset } from "../../data/dataset";
-import { listed, quoted } from "../../platform/wording";
-import { visitRows, type Work } from "../../platform/work";
 import type { Report } from "../evaluation/report";
 import { warnOfUnlearnt } from "../evaluation/unlearnt";
 import type { Design } from "./design";

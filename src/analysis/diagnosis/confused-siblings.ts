@@ -1,8 +1,8 @@
+import { checkNumber, checkOptions } from "../../basics/checks";
+import { counted } from "../../basics/wording";
 import { trueSets } from "../../measures/cases";
 import { rowsByNode } from "../../measures/sets/flat";
 import { outcomes } from "../../measures/sets/outcomes";
-import { checkNumber, checkOptions } from "../../platform/checks";
-import { counted } from "../../platform/wording";
 import { Table } from "../../tables/table";
 import { checkReport, type Report } from "../evaluation/report";
 

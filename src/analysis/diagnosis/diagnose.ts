@@ -1,12 +1,12 @@
-import { trainableRows } from "../../classifiers/training-data";
+import { checkNumber, checkOptions } from "../../basics/checks";
+import type { Row } from "../../basics/row";
+import { counted } from "../../basics/wording";
+import { atOnce } from "../../basics/work";
 import { checkDataset, Dataset } from "../../data/dataset";
-import { checkNumber, checkOptions } from "../../platform/checks";
-import type { Row } from "../../platform/row";
-import { counted } from "../../platform/wording";
-import { atOnce } from "../../platform/work";
 import type { Policy } from "../../policies/definitions";
 import { resolvePolicy } from "../../policies/resolve";
 import { Table } from "../../tables/table";
+import { trainableRows } from "../../training/training-data";
 import type { Finding } from "./finding";
 import { exampleFindings, onlyChildren, unseenClasses } from "./node-findings";
 import { identicalRows, sharedGroups, unlabelledRows } from "./row-findings";

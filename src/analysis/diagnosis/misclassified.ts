@@ -1,12 +1,12 @@
-import { cellOf } from "../../data/column";
+import { warn } from "../../basics/warn";
+import { quoted } from "../../basics/wording";
+import { cellOf } from "../../columns/column";
 import { checkDataset, type Dataset } from "../../data/dataset";
 import type { NodeRef } from "../../hierarchy/hierarchy";
 import type { Labels } from "../../hierarchy/labels";
 import { outcomes } from "../../measures/sets/outcomes";
-import type { DataFrame } from "../../platform/danfo";
-import { buildFrame } from "../../platform/frames";
-import { warn } from "../../platform/warn";
-import { quoted } from "../../platform/wording";
+import type { DataFrame } from "../../notebook/host/danfo";
+import { buildFrame } from "../../notebook/host/frames";
 import { checkReport, type Report } from "../evaluation/report";
 
 /**

@@ -1,9 +1,9 @@
-import { nodeExamples } from "../../classifiers/approaches/node-examples";
+import { counted, grouped, listed } from "../../basics/wording";
 import type { Hierarchy } from "../../hierarchy/hierarchy";
 import type { Labels } from "../../hierarchy/labels";
-import { counted, grouped, listed } from "../../platform/wording";
 import { Evaluator } from "../../policies/evaluator";
 import type { ResolvedPolicy } from "../../policies/resolve";
+import { nodeExamples } from "../../training/approaches/node-examples";
 import { EXAMPLES, found, type Finding } from "./finding";
 
 export interface Thresholds {

@@ -1,9 +1,9 @@
 import { createHash } from "node:crypto";
-import type { Feature } from "../../data/column";
+import { sum } from "../../basics/numbers";
+import { counted, grouped, listed } from "../../basics/wording";
+import type { Feature } from "../../columns/column";
 import type { Dataset } from "../../data/dataset";
 import { featureColumns } from "../../data/examples";
-import { sum } from "../../platform/sum";
-import { counted, grouped, listed } from "../../platform/wording";
 import { EXAMPLES, found, type Finding } from "./finding";
 
 export function unlabelledRows({ size, labels }: Dataset): Finding[] {

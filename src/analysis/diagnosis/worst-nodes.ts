@@ -1,10 +1,10 @@
+import { checkNumber, checkOptions } from "../../basics/checks";
+import { sum } from "../../basics/numbers";
+import { counted } from "../../basics/wording";
+import { atOnce } from "../../basics/work";
 import { rowsByNode } from "../../measures/sets/flat";
 import { chargedNodes } from "../../measures/sets/h-loss";
 import { intersections, outcomes } from "../../measures/sets/outcomes";
-import { checkNumber, checkOptions } from "../../platform/checks";
-import { sum } from "../../platform/sum";
-import { counted } from "../../platform/wording";
-import { atOnce } from "../../platform/work";
 import type { TableColumn } from "../../tables/column";
 import { Table } from "../../tables/table";
 import type { NodeRow } from "../evaluation/breakdown";

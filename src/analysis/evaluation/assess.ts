@@ -1,12 +1,12 @@
+import { checkOptions } from "../../basics/checks";
+import { upTo } from "../../basics/numbers";
+import { counted, quoted } from "../../basics/wording";
 import type { Labels } from "../../hierarchy/labels";
 import { isBlank } from "../../hierarchy/node-text";
 import { checkScores, type Scores } from "../../hierarchy/scores";
 import { Cases, checkLabels } from "../../measures/cases";
 import { checkedScores } from "../../measures/scores/checked";
 import { SUMMARY_OPTIONS, type SummaryOptions } from "../../measures/settings";
-import { checkOptions } from "../../platform/checks";
-import { upTo } from "../../platform/indices";
-import { counted, quoted } from "../../platform/wording";
 import { Report } from "./report";
 import { warnOfUnlearnt } from "./unlearnt";
 

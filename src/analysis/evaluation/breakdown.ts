@@ -1,11 +1,11 @@
+import type { Row } from "../../basics/row";
+import { atOnce } from "../../basics/work";
 import { givenSets, type Cases } from "../../measures/cases";
 import { tallyPools } from "../../measures/scores/pooled";
 import { f1, rowsByNode } from "../../measures/sets/flat";
 import { chargedNodes, firstMisses, nodeCosts } from "../../measures/sets/h-loss";
 import { outcomes } from "../../measures/sets/outcomes";
 import { meanOverRows, orNull } from "../../measures/statistic";
-import type { Row } from "../../platform/row";
-import { atOnce } from "../../platform/work";
 import { Table } from "../../tables/table";
 import type { Origin, TrainedOn } from "./origin";
 

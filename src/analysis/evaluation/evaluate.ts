@@ -1,5 +1,7 @@
-import { decodeBlocks } from "../../classifiers/decode";
-import { checkModel, type Model } from "../../classifiers/model";
+import { checkOptions } from "../../basics/checks";
+import { warn } from "../../basics/warn";
+import { counted, grouped, quoted } from "../../basics/wording";
+import { atOnce, type Work } from "../../basics/work";
 import { checkDataset, type Dataset } from "../../data/dataset";
 import { featureColumns } from "../../data/examples";
 import { describeDecoder, type Decoder } from "../../decoders/decoder";
@@ -9,10 +11,8 @@ import { Scores } from "../../hierarchy/scores";
 import { unionOf } from "../../hierarchy/union";
 import { Cases, ignoredMask } from "../../measures/cases";
 import { settingsOf, SUMMARY_OPTIONS, type SummaryOptions } from "../../measures/settings";
-import { checkOptions } from "../../platform/checks";
-import { warn } from "../../platform/warn";
-import { counted, grouped, quoted } from "../../platform/wording";
-import { atOnce, type Work } from "../../platform/work";
+import { decodeBlocks } from "../../model/decode";
+import { checkModel, type Model } from "../../training/model";
 import { Report } from "./report";
 import { warnOfUnlearnt } from "./unlearnt";
 

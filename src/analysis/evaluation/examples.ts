@@ -1,10 +1,10 @@
+import type { Row } from "../../basics/row";
+import { atOnce } from "../../basics/work";
 import { specificSets, type Cases } from "../../measures/cases";
 import { MEASURES, statisticOf } from "../../measures/catalogue";
 import type { MeasureName } from "../../measures/metrics";
 import { chargedNodes } from "../../measures/sets/h-loss";
 import { orNull } from "../../measures/statistic";
-import type { Row } from "../../platform/row";
-import { atOnce } from "../../platform/work";
 import { Table } from "../../tables/table";
 import type { Origin } from "./origin";
 

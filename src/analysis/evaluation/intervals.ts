@@ -1,12 +1,12 @@
+import { checkNumber, checkOptions } from "../../basics/checks";
+import { seededRandom, type Random } from "../../basics/random";
+import { counted, quoted } from "../../basics/wording";
+import { atOnce } from "../../basics/work";
 import { unitsOf } from "../../data/groups";
 import type { Cases } from "../../measures/cases";
 import { statisticOf, measureNamed, MEASURES } from "../../measures/catalogue";
 import type { MeasureName } from "../../measures/metrics";
 import { orNull } from "../../measures/statistic";
-import { checkNumber, checkOptions } from "../../platform/checks";
-import { seededRandom, type Random } from "../../platform/random";
-import { counted, quoted } from "../../platform/wording";
-import { atOnce } from "../../platform/work";
 import { Table } from "../../tables/table";
 import type { Origin } from "./origin";
 

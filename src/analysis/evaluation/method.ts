@@ -1,10 +1,10 @@
+import { counted } from "../../basics/wording";
+import { atOnce } from "../../basics/work";
 import { describeShape } from "../../hierarchy/outline";
 import type { Cases } from "../../measures/cases";
 import { canMeasure, measureNamed } from "../../measures/catalogue";
 import type { Settings } from "../../measures/settings";
 import { version } from "../../platform/package";
-import { counted } from "../../platform/wording";
-import { atOnce } from "../../platform/work";
 import type { Origin } from "./origin";
 
 const AVERAGES: Record<Settings["average"], string> = {

@@ -1,10 +1,10 @@
-import type { IndexLists } from "../../hierarchy/index-lists";
+import type { IndexLists } from "../../basics/index-lists";
+import { visitRows, type Work } from "../../basics/work";
 import { Labels } from "../../hierarchy/labels";
 import { listsInSteps } from "../../hierarchy/lists-in-steps";
 import { Scores } from "../../hierarchy/scores";
 import { unionOf } from "../../hierarchy/union";
 import { Cases } from "../../measures/cases";
-import { visitRows, type Work } from "../../platform/work";
 import { Report } from "./report";
 
 /** A report on one part of some data, such as a fold. */

@@ -1,3 +1,6 @@
+import { Displayable, type MimeBundle } from "../../basics/displayable";
+import type { Row } from "../../basics/row";
+import { counted, quoted } from "../../basics/wording";
 import type { Hierarchy } from "../../hierarchy/hierarchy";
 import type { Labels } from "../../hierarchy/labels";
 import { describeShape } from "../../hierarchy/outline";
@@ -5,9 +8,6 @@ import type { Scores } from "../../hierarchy/scores";
 import type { Cases } from "../../measures/cases";
 import { measureNamed } from "../../measures/catalogue";
 import type { MeasureName } from "../../measures/metrics";
-import { Displayable, type MimeBundle } from "../../platform/display";
-import type { Row } from "../../platform/row";
-import { counted, quoted } from "../../platform/wording";
 import { Table } from "../../tables/table";
 import { levelTable, nodeTable, type LevelRow, type NodeRow } from "./breakdown";
 import { exampleTable, type ExampleRow } from "./examples";

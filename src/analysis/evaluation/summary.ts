@@ -1,9 +1,9 @@
 import { inspect } from "node:util";
+import { atOnce, type Work } from "../../basics/work";
 import type { Cases } from "../../measures/cases";
 import { MEASURES, measureValue } from "../../measures/catalogue";
 import type { MeasureName } from "../../measures/metrics";
 import { orNull } from "../../measures/statistic";
-import { atOnce, type Work } from "../../platform/work";
 
 /** Every measure by name. Null where it is undefined, or needs scores or probabilities that were not given. */
 export type Summary = Record<MeasureName, number | null>;

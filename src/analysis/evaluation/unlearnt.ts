@@ -1,6 +1,6 @@
+import { warn } from "../../basics/warn";
+import { counted, listed, quoted } from "../../basics/wording";
 import type { Cases } from "../../measures/cases";
-import { warn } from "../../platform/warn";
-import { counted, listed, quoted } from "../../platform/wording";
 
 /** Names the true classes that could not have been predicted. `why` follows "is" or "are". */
 export function warnOfUnlearnt(cases: Cases, isLearnt: (id: string) => boolean, why: string, wayOut: string): void {

@@ -1,6 +1,6 @@
+import { nearestHint } from "../../basics/spelling";
+import { listed, quoted } from "../../basics/wording";
 import type { Hierarchy } from "../../hierarchy/hierarchy";
-import { nearestHint } from "../../platform/nearest";
-import { listed, quoted } from "../../platform/wording";
 import { splitPath, type WrittenLabel } from "./label-cell";
 
 /** The node that a label means: by id, else by name, else as a path of ids or names. */

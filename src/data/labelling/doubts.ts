@@ -1,6 +1,6 @@
+import { warn } from "../../basics/warn";
+import { listed, quoted } from "../../basics/wording";
 import type { Hierarchy } from "../../hierarchy/hierarchy";
-import { warn } from "../../platform/warn";
-import { listed, quoted } from "../../platform/wording";
 
 const OTHER_SEPARATORS = [" > ", " -> ", " >> ", ">", "::", "|", "\\", "→", "»"];
 

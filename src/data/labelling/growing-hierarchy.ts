@@ -1,8 +1,8 @@
+import { warn } from "../../basics/warn";
+import { listed, quoted } from "../../basics/wording";
 import { HierarchyBuilder } from "../../hierarchy/builder";
 import { Hierarchy } from "../../hierarchy/hierarchy";
 import { warnOfCaseTwins } from "../../hierarchy/twins";
-import { warn } from "../../platform/warn";
-import { listed, quoted } from "../../platform/wording";
 import type { DatasetOptions } from "../dataset-options";
 import { warnOfJoinedLabels, warnOfMissingValueNames, warnOfOtherSeparator } from "./doubts";
 import { splitPath, type WrittenLabel } from "./label-cell";

@@ -1,5 +1,5 @@
+import { quoted } from "../../basics/wording";
 import { isBlank, nodeText } from "../../hierarchy/node-text";
-import { quoted } from "../../platform/wording";
 
 /** One label: text that may be an id, a name or a path; or a path that is already cut into its levels. */
 export type WrittenLabel = string | string[];

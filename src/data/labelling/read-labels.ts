@@ -1,12 +1,12 @@
-import { IndexLists } from "../../hierarchy/index-lists";
+import { atPlace } from "../../basics/at-place";
+import { IndexLists } from "../../basics/index-lists";
+import type { Row } from "../../basics/row";
+import { warn } from "../../basics/warn";
+import type { Source } from "../../columns/source";
+import { cellText } from "../../columns/typed-columns";
 import { Labels } from "../../hierarchy/labels";
 import { nodeText } from "../../hierarchy/node-text";
-import { atPlace } from "../../platform/at-place";
-import type { Row } from "../../platform/row";
-import { warn } from "../../platform/warn";
 import type { DatasetOptions, Roles } from "../dataset-options";
-import type { Source } from "../source/source";
-import { cellText } from "../source/typed-columns";
 import { findDeclared } from "./declared";
 import { GrowingHierarchy } from "./growing-hierarchy";
 import { labelsInCell, pathOf, type WrittenLabel } from "./label-cell";

@@ -1,11 +1,11 @@
 import { checkReport, type Report } from "../../analysis/evaluation/report";
+import type { Row } from "../../basics/row";
+import { counted, grouped } from "../../basics/wording";
+import { atOnce } from "../../basics/work";
 import { threshold } from "../../decoders/threshold";
 import type { Labels } from "../../hierarchy/labels";
 import { closedSets, specificSets, type Cases } from "../../measures/cases";
 import { canMeasure, measureNamed } from "../../measures/catalogue";
-import type { Row } from "../../platform/row";
-import { counted, grouped } from "../../platform/wording";
-import { atOnce } from "../../platform/work";
 import { Table } from "../../tables/table";
 import type { Figure } from "../figure";
 import { AXES_ROOM, valueAxis } from "../style/axes";

@@ -1,10 +1,10 @@
+import { checkOptions } from "../../basics/checks";
+import type { Row } from "../../basics/row";
+import { counted, grouped } from "../../basics/wording";
 import { checkDataset, type Dataset } from "../../data/dataset";
 import type { NodeRef } from "../../hierarchy/hierarchy";
-import { checkOptions } from "../../platform/checks";
-import type { Row } from "../../platform/row";
-import { counted, grouped } from "../../platform/wording";
-import { exampleCounts as countExamples } from "../../policies/example-counts";
 import type { Policy } from "../../policies/definitions";
+import { exampleCounts as countExamples } from "../../policies/example-counts";
 import { resolvePolicies } from "../../policies/resolve";
 import type { Figure } from "../figure";
 import { pixelAxes } from "../style/axes";

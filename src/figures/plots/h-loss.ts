@@ -1,10 +1,10 @@
+import { checkNumber, checkOptions } from "../../basics/checks";
+import { sum } from "../../basics/numbers";
+import { counted } from "../../basics/wording";
 import type { Labels } from "../../hierarchy/labels";
 import { Cases, checkLabels } from "../../measures/cases";
 import { chargedNodes, nodeCosts } from "../../measures/sets/h-loss";
 import type { HLossOptions } from "../../measures/settings";
-import { checkNumber, checkOptions } from "../../platform/checks";
-import { sum } from "../../platform/sum";
-import { counted } from "../../platform/wording";
 import type { Figure } from "../figure";
 import { INK } from "../style/colours";
 import { compose } from "../style/compose";

@@ -1,15 +1,15 @@
+import { checkOptions } from "../../basics/checks";
+import { counted } from "../../basics/wording";
 import { checkHierarchy, type Hierarchy, type NodeRef } from "../../hierarchy/hierarchy";
 import { describeShape } from "../../hierarchy/outline";
-import { checkOptions } from "../../platform/checks";
-import { counted } from "../../platform/wording";
 import type { Figure } from "../figure";
 import { BLUE, PAPER } from "../style/colours";
 import { compose } from "../style/compose";
 import { mentioned } from "../style/text";
+import { markersTrace } from "../style/traces";
 import { excerptText, nodeHover } from "../tree/describe";
 import { excerptOf, leftOutNote, nodeLimit } from "../tree/excerpt";
 import { focusOn } from "../tree/focus";
-import { markersTrace } from "../style/traces";
 import { sidewaysTree } from "../tree/sideways";
 
 export interface HierarchyPlotOptions {

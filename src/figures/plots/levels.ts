@@ -1,6 +1,6 @@
 import { checkReport, type Report } from "../../analysis/evaluation/report";
-import { checkOptions } from "../../platform/checks";
-import { counted, quoted } from "../../platform/wording";
+import { checkOptions } from "../../basics/checks";
+import { counted, quoted } from "../../basics/wording";
 import type { Figure } from "../figure";
 import { AXES_ROOM, valueAxis } from "../style/axes";
 import { PAPER, SERIES, SYMBOLS } from "../style/colours";

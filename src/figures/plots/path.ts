@@ -1,7 +1,7 @@
 import { checkReport, type Report } from "../../analysis/evaluation/report";
-import { checkNumber, checkOptions } from "../../platform/checks";
-import type { Row } from "../../platform/row";
-import { counted, grouped } from "../../platform/wording";
+import { checkNumber, checkOptions } from "../../basics/checks";
+import type { Row } from "../../basics/row";
+import { counted, grouped } from "../../basics/wording";
 import type { Figure } from "../figure";
 import { AXES_ROOM, pixelAxes, valueAxis } from "../style/axes";
 import { compose, EDGE, LEAST_WIDTH } from "../style/compose";

@@ -1,7 +1,7 @@
 import type { Report } from "../../analysis/evaluation/report";
+import { counted } from "../../basics/wording";
+import { atOnce } from "../../basics/work";
 import { forEachTopAnswer } from "../../measures/scores/calibration";
-import { counted } from "../../platform/wording";
-import { atOnce } from "../../platform/work";
 import { Table } from "../../tables/table";
 import type { Figure } from "../figure";
 import { AXES_ROOM, UNIT_RANGE, valueAxis } from "../style/axes";

@@ -1,6 +1,6 @@
 import { checkReport, type Report } from "../../analysis/evaluation/report";
-import { checkOptions } from "../../platform/checks";
-import { counted, grouped, listed } from "../../platform/wording";
+import { checkOptions } from "../../basics/checks";
+import { counted, grouped, listed } from "../../basics/wording";
 import { Table } from "../../tables/table";
 import type { Figure } from "../figure";
 import { AXES_ROOM, countAxis, valueAxis } from "../style/axes";

@@ -1,4 +1,4 @@
-import type { Row } from "../../platform/row";
+import type { Row } from "../../basics/row";
 import { plotlySource } from "./plotly-source";
 
 /** A page that holds the figure and Plotly itself, so that it works offline. */

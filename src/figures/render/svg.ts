@@ -1,5 +1,5 @@
+import type { Row } from "../../basics/row";
 import { packagePath } from "../../platform/package";
-import type { Row } from "../../platform/row";
 
 /** Plotly draws asynchronously, but a notebook's display hook cannot wait: so a worker draws while this thread blocks. */
 export function toSVG(figure: { data: Row[]; layout: Row }): string {

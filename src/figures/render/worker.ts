@@ -1,6 +1,6 @@
-import { createHash } from "node:crypto";
 import { JSDOM, VirtualConsole } from "jsdom";
-import { seededRandom } from "../../platform/random";
+import { createHash } from "node:crypto";
+import { seededRandom } from "../../basics/random";
 import { addBrowserFeatures } from "./browser-features";
 import { plotlySource } from "./plotly-source";
 

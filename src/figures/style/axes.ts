@@ -1,5 +1,5 @@
-import type { Row } from "../../platform/row";
-import { grouped } from "../../platform/wording";
+import type { Row } from "../../basics/row";
+import { grouped } from "../../basics/wording";
 import { GRID, INK, LINE, MUTED } from "./colours";
 import { FONT_SIZE, textWidth } from "./font";
 import { literal, shortened, wrapped } from "./text";

@@ -1,5 +1,5 @@
-import type { Row } from "../../platform/row";
-import { sum } from "../../platform/sum";
+import { sum } from "../../basics/numbers";
+import type { Row } from "../../basics/row";
 import { Figure } from "../figure";
 import { INK, LINE, MUTED, PAPER, plotlyScale, type ColourScale } from "./colours";
 import { FONT_FAMILY, FONT_SIZE, textWidth } from "./font";

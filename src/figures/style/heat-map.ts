@@ -1,4 +1,4 @@
-import type { Row } from "../../platform/row";
+import type { Row } from "../../basics/row";
 import { columnAxis, nameAxis } from "./axes";
 import { BAND, colourOf, inkOn, plotlyScale, type ColourScale } from "./colours";
 import { EDGE, PAGE_WIDTH, type Composition } from "./compose";

@@ -1,5 +1,5 @@
 import type { NodeMeasures } from "../../analysis/evaluation/breakdown";
-import { checkChoice } from "../../platform/checks";
+import { checkChoice } from "../../basics/checks";
 import { AMOUNT, BAD_TO_GOOD, GOOD_TO_BAD, HARM, type ColourScale, type Ramp } from "./colours";
 import { briefNumber } from "./text";
 

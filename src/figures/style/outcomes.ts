@@ -1,5 +1,5 @@
+import type { Row } from "../../basics/row";
 import { givenSets, type Cases } from "../../measures/cases";
-import type { Row } from "../../platform/row";
 import { BLUE, GRID, LINE, MUTED, ORANGE, PAPER, PURPLE } from "./colours";
 import { markersTrace, type Point } from "./traces";
 

@@ -1,4 +1,4 @@
-import type { Row } from "../../platform/row";
+import type { Row } from "../../basics/row";
 import { FONT_SIZE, textWidth } from "./font";
 import { literal, shortened } from "./text";
 import { textTrace, type Point } from "./traces";

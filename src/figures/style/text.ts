@@ -1,4 +1,4 @@
-import { grouped } from "../../platform/wording";
+import { grouped } from "../../basics/wording";
 import { wrapWords } from "../../tables/formats/wrap";
 import { FONT_SIZE, textWidth } from "./font";
 

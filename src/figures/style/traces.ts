@@ -1,4 +1,4 @@
-import type { Row } from "../../platform/row";
+import type { Row } from "../../basics/row";
 import { INK, LINE } from "./colours";
 import { FONT_SIZE } from "./font";
 

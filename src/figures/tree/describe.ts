@@ -1,5 +1,5 @@
+import { counted, listed } from "../../basics/wording";
 import type { Hierarchy } from "../../hierarchy/hierarchy";
-import { counted, listed } from "../../platform/wording";
 import { hoverText, shortened } from "../style/text";
 import type { Branch, Excerpt } from "./excerpt";
 

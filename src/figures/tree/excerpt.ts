@@ -1,6 +1,6 @@
+import { checkNumber } from "../../basics/checks";
+import { counted } from "../../basics/wording";
 import type { Graph } from "../../hierarchy/graph";
-import { checkNumber } from "../../platform/checks";
-import { counted } from "../../platform/wording";
 
 /** Past this a figure is slow to draw and too tall to read. */
 const MOST_NODES = 1000;

@@ -1,11 +1,11 @@
+import type { Row } from "../../basics/row";
 import type { Hierarchy } from "../../hierarchy/hierarchy";
-import type { Row } from "../../platform/row";
 import { BAND, MUTED } from "../style/colours";
 import { FONT_SIZE, textWidth } from "../style/font";
 import { coloured, literal, shortened } from "../style/text";
+import { boxesTrace, textTrace, type Point } from "../style/traces";
 import { furtherParents, hiddenMark } from "./describe";
 import type { Branch, Excerpt } from "./excerpt";
-import { boxesTrace, textTrace, type Point } from "../style/traces";
 
 const LONGEST_NAME = 220;
 

@@ -1,13 +1,13 @@
+import type { Row } from "../../basics/row";
 import type { Hierarchy } from "../../hierarchy/hierarchy";
-import type { Row } from "../../platform/row";
 import { pixelAxes } from "../style/axes";
 import { MUTED } from "../style/colours";
 import { EDGE, LEAST_WIDTH, PAGE_WIDTH } from "../style/compose";
 import { textWidth } from "../style/font";
 import { coloured, literal, shortened } from "../style/text";
+import { linesTrace, textTrace, type Point } from "../style/traces";
 import { furtherParents, furtherParentsNote, hiddenMark, hiddenMarkNote } from "./describe";
 import { leafCount, slotsOf, subtree, type Branch, type Excerpt } from "./excerpt";
-import { linesTrace, textTrace, type Point } from "../style/traces";
 
 /** The length of the line on either side of a fork, and the space around a name. */
 const [TWIG, GAP, COLUMN_GAP] = [7, 4, 28];

@@ -1,4 +1,4 @@
-import { quoted } from "../../platform/wording";
+import { quoted } from "../../basics/wording";
 
 const QUOTED = /'((?:[^'\\]|\\.)*)'|"((?:[^"\\]|\\.)*)"/y;
 const ESCAPES: Record<string, string> = { n: "\n", t: "\t", r: "\r" };

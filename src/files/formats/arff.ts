@@ -1,9 +1,9 @@
 import { basename } from "node:path";
-import { isMissingNumber, parseNumber } from "../../data/source/number-text";
-import { Source, type SourceColumn } from "../../data/source/source";
+import { nearestHint } from "../../basics/spelling";
+import { counted, quoted } from "../../basics/wording";
+import { isMissingNumber, parseNumber } from "../../columns/number-text";
+import { Source, type SourceColumn } from "../../columns/source";
 import type { Hierarchy } from "../../hierarchy/hierarchy";
-import { nearestHint } from "../../platform/nearest";
-import { counted, quoted } from "../../platform/wording";
 import type { FileOptions } from "../file-options";
 import { columnNames } from "../grid/header";
 import { PackedColumns } from "../grid/packed-columns";

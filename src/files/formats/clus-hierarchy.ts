@@ -1,7 +1,7 @@
+import { quoted } from "../../basics/wording";
 import { HierarchyBuilder } from "../../hierarchy/builder";
 import { Hierarchy } from "../../hierarchy/hierarchy";
 import { nodeText } from "../../hierarchy/node-text";
-import { quoted } from "../../platform/wording";
 
 /** Clus lists a tree as paths, and a DAG as `parent/child` edges that start from `root`. */
 export function clusHierarchy(entries: readonly string[]): Hierarchy {

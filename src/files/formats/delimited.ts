@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import type { ParseResult } from "papaparse";
-import type { Source } from "../../data/source/source";
-import { warn } from "../../platform/warn";
+import { warn } from "../../basics/warn";
+import type { Source } from "../../columns/source";
 import type { TableRequest } from "../file-options";
 import { Grid } from "../grid/grid";
 import { extentOf, holdsNames } from "../grid/header";

@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import type { Row } from "../../platform/row";
+import type { Row } from "../../basics/row";
 import { lineEnds, linePlace } from "../text";
 
 const STRING = /"[^"\\]*(?:\\.[^"\\]*)*"/.source;

@@ -1,7 +1,7 @@
 import { basename } from "node:path";
-import { sourceOfRows } from "../../data/source/from-memory";
-import { Source } from "../../data/source/source";
-import type { Row } from "../../platform/row";
+import type { Row } from "../../basics/row";
+import { sourceOfRows } from "../../columns/from-memory";
+import { Source } from "../../columns/source";
 import type { FileOptions } from "../file-options";
 import { readText } from "../text";
 import { isRecord, parseJson, withNumbersAsText } from "./json-text";

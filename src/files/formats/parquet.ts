@@ -1,8 +1,8 @@
-import { basename } from "node:path";
 import type { ColumnData } from "hyparquet";
-import { checkTableSize } from "../../data/limits";
-import { sourceOfRows } from "../../data/source/from-memory";
-import { Source, type SourceColumn } from "../../data/source/source";
+import { basename } from "node:path";
+import { sourceOfRows } from "../../columns/from-memory";
+import { checkTableSize } from "../../columns/limits";
+import { Source, type SourceColumn } from "../../columns/source";
 import { checkBytes, MAX_STREAMED_BYTES } from "../limits";
 import { readBytes } from "../text";
 import { flattened } from "./json";

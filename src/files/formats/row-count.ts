@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { basename } from "node:path";
-import { checkTableSize, MAX_CELLS, MAX_ROWS } from "../../data/limits";
-import { atPlace } from "../../platform/at-place";
+import { atPlace } from "../../basics/at-place";
+import { checkTableSize, MAX_CELLS, MAX_ROWS } from "../../columns/limits";
 import { textPieces } from "../text";
 
 /** Room for titles and the header, which are no rows. */

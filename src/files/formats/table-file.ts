@@ -1,4 +1,4 @@
-import type { Source } from "../../data/source/source";
+import type { Source } from "../../columns/source";
 import type { Hierarchy } from "../../hierarchy/hierarchy";
 
 export interface TableFile {

@@ -1,9 +1,9 @@
 import { basename } from "node:path";
-import { checkTableSize } from "../../data/limits";
-import { foldedName, type Source } from "../../data/source/source";
-import { cellText } from "../../data/source/typed-columns";
-import { warn } from "../../platform/warn";
-import { listed, quoted } from "../../platform/wording";
+import { warn } from "../../basics/warn";
+import { listed, quoted } from "../../basics/wording";
+import { checkTableSize } from "../../columns/limits";
+import { foldedName, type Source } from "../../columns/source";
+import { cellText } from "../../columns/typed-columns";
 import type { TableRequest } from "../file-options";
 import { Grid } from "../grid/grid";
 import { readBytes } from "../text";

@@ -1,5 +1,5 @@
-import { isNumberText } from "../../data/source/number-text";
-import { scanNumbers } from "../../data/source/numbers";
+import { isNumberText } from "../../columns/number-text";
+import { scanNumbers } from "../../columns/numbers";
 import { extentOf } from "./header";
 import type { PackedColumns } from "./packed-columns";
 

@@ -1,8 +1,8 @@
-import { isNumberText } from "../../data/source/number-text";
-import { Source, type SourceColumn } from "../../data/source/source";
-import { atPlace } from "../../platform/at-place";
-import { warn } from "../../platform/warn";
-import { counted, quoted } from "../../platform/wording";
+import { atPlace } from "../../basics/at-place";
+import { warn } from "../../basics/warn";
+import { counted, quoted } from "../../basics/wording";
+import { isNumberText } from "../../columns/number-text";
+import { Source, type SourceColumn } from "../../columns/source";
 import type { TableRequest } from "../file-options";
 import { Footer } from "./footer";
 import { columnNames, extentOf, filledIn, findHeader, lacksFirstHeading } from "./header";

@@ -1,7 +1,7 @@
-import { isNumberText } from "../../data/source/number-text";
-import { foldedName } from "../../data/source/source";
-import { warn } from "../../platform/warn";
-import { listed, quoted } from "../../platform/wording";
+import { warn } from "../../basics/warn";
+import { listed, quoted } from "../../basics/wording";
+import { isNumberText } from "../../columns/number-text";
+import { foldedName } from "../../columns/source";
 
 type Cells = readonly string[];
 

@@ -1,4 +1,4 @@
-import { checkTableSize } from "../../data/limits";
+import { checkTableSize } from "../../columns/limits";
 
 const CELLS_PER_BATCH = 1 << 14;
 

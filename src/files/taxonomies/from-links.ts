@@ -1,6 +1,6 @@
+import { atPlace } from "../../basics/at-place";
 import { HierarchyBuilder } from "../../hierarchy/builder";
 import { Hierarchy } from "../../hierarchy/hierarchy";
-import { atPlace } from "../../platform/at-place";
 
 /** A node and one of its parents, if it has any. `at` is what `place` takes. */
 export interface Link {

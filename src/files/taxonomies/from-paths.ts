@@ -1,14 +1,14 @@
+import { atPlace } from "../../basics/at-place";
+import { IndexLists } from "../../basics/index-lists";
+import { warn } from "../../basics/warn";
+import { grouped, listed, quoted } from "../../basics/wording";
 import { warnOfMissingValueNames } from "../../data/labelling/doubts";
 import { pathOf } from "../../data/labelling/label-cell";
 import { Graph } from "../../hierarchy/graph";
 import { Hierarchy } from "../../hierarchy/hierarchy";
-import { IndexLists } from "../../hierarchy/index-lists";
 import { MAX_DEPTH, MAX_NODES } from "../../hierarchy/limits";
 import { isBlank, nodeText } from "../../hierarchy/node-text";
 import { warnOfCaseTwins } from "../../hierarchy/twins";
-import { atPlace } from "../../platform/at-place";
-import { warn } from "../../platform/warn";
-import { grouped, listed, quoted } from "../../platform/wording";
 
 /** The names from the top down to a node, and its own id and display name if it has them. */
 export interface PathEntry {

@@ -1,11 +1,11 @@
+import { atPlace } from "../../basics/at-place";
+import { nearestHint } from "../../basics/spelling";
+import { warn } from "../../basics/warn";
+import { counted, quoted } from "../../basics/wording";
+import { isMissingNumber } from "../../columns/number-text";
+import type { Source, SourceColumn } from "../../columns/source";
 import { codeText, labelsInCell, splitPath } from "../../data/labelling/label-cell";
-import type { Source, SourceColumn } from "../../data/source/source";
-import { isMissingNumber } from "../../data/source/number-text";
 import type { Hierarchy } from "../../hierarchy/hierarchy";
-import { atPlace } from "../../platform/at-place";
-import { nearestHint } from "../../platform/nearest";
-import { warn } from "../../platform/warn";
-import { counted, quoted } from "../../platform/wording";
 import { hierarchyOfLinks, type Link } from "./from-links";
 import { hierarchyOfPaths, usualSeparator } from "./from-paths";
 import { taxonomyColumns } from "./table-columns";

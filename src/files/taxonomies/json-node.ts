@@ -1,6 +1,6 @@
+import type { Row } from "../../basics/row";
+import { quoted } from "../../basics/wording";
 import { codeText } from "../../data/labelling/label-cell";
-import type { Row } from "../../platform/row";
-import { quoted } from "../../platform/wording";
 import { isRecord } from "../formats/json-text";
 import type { TaxonomyOptions } from "./taxonomy-options";
 

@@ -1,7 +1,7 @@
+import type { Row } from "../../basics/row";
+import { nearestHint } from "../../basics/spelling";
+import { quoted } from "../../basics/wording";
 import { codeText } from "../../data/labelling/label-cell";
-import { nearestHint } from "../../platform/nearest";
-import type { Row } from "../../platform/row";
-import { quoted } from "../../platform/wording";
 import type { Link } from "./from-links";
 import { idOf, isScalar, nameOf } from "./json-node";
 import type { TaxonomyOptions } from "./taxonomy-options";

@@ -1,12 +1,12 @@
 import { basename } from "node:path";
+import { atPlace } from "../../basics/at-place";
+import type { Row } from "../../basics/row";
+import { quoted } from "../../basics/wording";
+import { sourceOfRows } from "../../columns/from-memory";
+import { foldedName } from "../../columns/source";
 import { codeText, writtenLevels } from "../../data/labelling/label-cell";
-import { sourceOfRows } from "../../data/source/from-memory";
-import { foldedName } from "../../data/source/source";
 import type { Hierarchy } from "../../hierarchy/hierarchy";
 import { MAX_DEPTH } from "../../hierarchy/limits";
-import type { Row } from "../../platform/row";
-import { atPlace } from "../../platform/at-place";
-import { quoted } from "../../platform/wording";
 import { isRecord, parseJson, withNumbersAsText } from "../formats/json-text";
 import { hierarchyOfLinks } from "./from-links";
 import { hierarchyOfPaths, usualSeparator } from "./from-paths";

@@ -1,7 +1,7 @@
+import { warn } from "../../basics/warn";
+import { counted, quoted } from "../../basics/wording";
 import type { Hierarchy } from "../../hierarchy/hierarchy";
 import { nodeText } from "../../hierarchy/node-text";
-import { warn } from "../../platform/warn";
-import { counted, quoted } from "../../platform/wording";
 import { eachLine, linePlace } from "../text";
 import { hierarchyOfLinks, type Link } from "./from-links";
 import type { TaxonomyOptions } from "./taxonomy-options";

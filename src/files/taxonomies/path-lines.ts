@@ -1,9 +1,9 @@
+import { warn } from "../../basics/warn";
+import { listed, quoted } from "../../basics/wording";
 import { warnOfOtherSeparator } from "../../data/labelling/doubts";
 import { writtenLevels } from "../../data/labelling/label-cell";
 import type { Hierarchy } from "../../hierarchy/hierarchy";
 import { nodeText } from "../../hierarchy/node-text";
-import { warn } from "../../platform/warn";
-import { listed, quoted } from "../../platform/wording";
 import { linePlace } from "../text";
 import { hierarchyOfPaths, usualSeparator, type PathEntry } from "./from-paths";
 

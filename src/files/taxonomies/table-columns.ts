@@ -1,7 +1,7 @@
+import { listed, quoted } from "../../basics/wording";
+import { foldedName, type Source, type SourceColumn } from "../../columns/source";
+import { cellText } from "../../columns/typed-columns";
 import { namedColumns } from "../../data/dataset-options";
-import { foldedName, type Source, type SourceColumn } from "../../data/source/source";
-import { cellText } from "../../data/source/typed-columns";
-import { listed, quoted } from "../../platform/wording";
 import type { TaxonomyOptions } from "./taxonomy-options";
 
 export const PARENT_HEADING = /^parent|parent[ _-]?(id|code)?$|^broader$/;

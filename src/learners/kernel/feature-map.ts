@@ -1,11 +1,9 @@
-import type { Matrix } from "../../data/matrix";
-import type { Checkpoint } from "../../platform/checkpoint";
-import { upTo } from "../../platform/indices";
-import { sum } from "../../platform/sum";
-import { visitRows, type Work } from "../../platform/work";
+import { upTo, sum } from "../../basics/numbers";
+import { visitRows, type Checkpoint, type Work } from "../../basics/work";
+import type { Matrix } from "../../matrix/matrix";
+import type { FeatureMap } from "../../model/forms/kernel/state";
 import type { Task, TrainingSet } from "../task";
 import { weightOf } from "./rows";
-import type { FeatureMap } from "./state";
 
 /** What a map is made from. It is measured on squashed features. */
 export interface FeatureSummary {

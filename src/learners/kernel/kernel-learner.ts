@@ -1,14 +1,14 @@
-import { upTo } from "../../platform/indices";
-import { counted } from "../../platform/wording";
-import { finish } from "../../platform/work";
+import { upTo } from "../../basics/numbers";
+import { counted } from "../../basics/wording";
+import { finish } from "../../basics/work";
+import { predictKernel } from "../../model/forms/kernel/predict";
+import { BLOCK } from "../../model/forms/kernel/similarities";
+import { KERNEL, type FittedKernel, type KernelPart, type KernelShared } from "../../model/forms/kernel/state";
 import type { Learner, LearnerSteps } from "../learner";
 import { featureMap, scale, squash, summarise } from "./feature-map";
 import { checkKernelOptions, type KernelOptions } from "./options";
-import { predictKernel } from "./predict";
 import { centresOf, fitRidge, inRidgeBatches } from "./ridge/fit";
 import { takeRows } from "./rows";
-import { BLOCK } from "./similarities";
-import { KERNEL, type FittedKernel, type KernelPart, type KernelShared } from "./state";
 import { tune } from "./tuning/tune";
 
 /**

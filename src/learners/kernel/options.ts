@@ -1,4 +1,4 @@
-import { checkNumber, checkOptions } from "../../platform/checks";
+import { checkNumber, checkOptions } from "../../basics/checks";
 
 export interface KernelOptions {
   /**

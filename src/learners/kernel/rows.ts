@@ -1,6 +1,6 @@
-import type { Matrix } from "../../data/matrix";
-import { permutation, seededRandom } from "../../platform/random";
-import type { Work } from "../../platform/work";
+import { permutation, seededRandom } from "../../basics/random";
+import type { Work } from "../../basics/work";
+import type { Matrix } from "../../matrix/matrix";
 import type { Output, Task, TrainingSet } from "../task";
 
 /** At most `count` of the rows, ascending. The same rows always give the same sample. */

@@ -1,8 +1,8 @@
-import { checkChoice, checkNumber, checkOptions } from "../../platform/checks";
+import { checkChoice, checkNumber, checkOptions } from "../../basics/checks";
+import { linearWeights, unconvergedOutputs, type LinearPart } from "../../model/forms/linear/part";
+import { predictLinear } from "../../model/forms/linear/predict";
 import { inBatches } from "../batches";
 import type { Learner, LearnerSteps } from "../learner";
-import { linearWeights, unconvergedOutputs, type LinearPart } from "../linear/part";
-import { predictLinear } from "../linear/predict";
 import { chooseC, type TracePaths } from "./choose-c/choose-c";
 import { tracePath, type PathSettings } from "./choose-c/path";
 import { fitFast } from "./fast/fit";

@@ -1,9 +1,9 @@
-import { columnCount, type Matrix } from "../../data/matrix";
-import type { Checkpoint } from "../../platform/checkpoint";
-import { upTo } from "../../platform/indices";
-import { partOf, type LinearPart } from "../linear/part";
-import { restrict } from "../linear/restrict";
-import { addRow, rowDot } from "../linear/row-algebra";
+import { upTo } from "../../basics/numbers";
+import type { Checkpoint } from "../../basics/work";
+import { columnCount, type Matrix } from "../../matrix/matrix";
+import { addRow, rowDot } from "../../matrix/row-algebra";
+import { restrict } from "../../matrix/rows";
+import { partOf, type LinearPart } from "../../model/forms/linear/part";
 import type { Task, TrainingSet } from "../task";
 import { ascend } from "./library";
 

@@ -1,6 +1,6 @@
 import type { AbstractMatrix } from "ml-matrix";
-import { columnCount, type Matrix } from "../../data/matrix";
-import { addRow, rowDot } from "../linear/row-algebra";
+import { columnCount, type Matrix } from "../../matrix/matrix";
+import { addRow, rowDot } from "../../matrix/row-algebra";
 
 /** All that the library asks of its features. Answering from compressed rows keeps text sparse. */
 interface Features {

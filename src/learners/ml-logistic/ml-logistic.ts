@@ -1,8 +1,8 @@
-import { checkNumber, checkOptions } from "../../platform/checks";
+import { checkNumber, checkOptions } from "../../basics/checks";
+import { linearWeights, type LinearPart } from "../../model/forms/linear/part";
+import { predictLinear } from "../../model/forms/linear/predict";
 import { inBatches } from "../batches";
 import type { Learner, LearnerSteps } from "../learner";
-import { linearWeights, type LinearPart } from "../linear/part";
-import { predictLinear } from "../linear/predict";
 import { fitByAscent, type MlLogisticSettings } from "./fit";
 
 export interface MlLogisticOptions {

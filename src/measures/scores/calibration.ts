@@ -1,5 +1,5 @@
-import { sum } from "../../platform/sum";
-import { visitRows, type Work } from "../../platform/work";
+import { sum } from "../../basics/numbers";
+import { visitRows, type Work } from "../../basics/work";
 import { trueSets, type Cases } from "../cases";
 import type { RowCounts, Statistic } from "../statistic";
 import { probabilities } from "./checked";

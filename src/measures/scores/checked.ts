@@ -1,5 +1,5 @@
-import { quoted } from "../../platform/wording";
-import { visitRows, type Work } from "../../platform/work";
+import { quoted } from "../../basics/wording";
+import { visitRows, type Work } from "../../basics/work";
 import type { Cases } from "../cases";
 
 /** Probabilities that were summed or rescaled can pass 0 or 1 by this much. */

@@ -1,5 +1,5 @@
-import { IndexLists } from "../../hierarchy/index-lists";
-import { visitRows, type Work } from "../../platform/work";
+import { IndexLists } from "../../basics/index-lists";
+import { visitRows, type Work } from "../../basics/work";
 import { trueSets, type Cases } from "../cases";
 import { rowsByNode } from "../sets/flat";
 import { checkedScores } from "./checked";

@@ -1,4 +1,4 @@
-import { atOnce, visitRows, type Work } from "../../platform/work";
+import { atOnce, visitRows, type Work } from "../../basics/work";
 import { trueSets, type Cases } from "../cases";
 import type { RowCounts, Statistic } from "../statistic";
 import { checkedScores } from "./checked";

@@ -1,4 +1,4 @@
-import type { Work } from "../../platform/work";
+import type { Work } from "../../basics/work";
 import { trueSets, type Cases } from "../cases";
 import { meanInSteps, type Statistic } from "../statistic";
 import { probabilities } from "./checked";

@@ -1,4 +1,4 @@
-import { sum } from "../../platform/sum";
+import { sum } from "../../basics/numbers";
 import { Buckets } from "./buckets";
 
 /** The most scores that one call of `add` or `place` takes. Columns whose length is a power of two would collide in the cache. */

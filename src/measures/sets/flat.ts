@@ -1,5 +1,5 @@
-import type { IndexLists } from "../../hierarchy/index-lists";
-import type { Work } from "../../platform/work";
+import type { IndexLists } from "../../basics/index-lists";
+import type { Work } from "../../basics/work";
 import type { Cases } from "../cases";
 import { meanOverRows, type RowCounts, type Statistic } from "../statistic";
 import { outcomes } from "./outcomes";

@@ -1,7 +1,7 @@
+import type { IndexLists } from "../../basics/index-lists";
+import type { Work } from "../../basics/work";
 import type { Graph } from "../../hierarchy/graph";
-import type { IndexLists } from "../../hierarchy/index-lists";
 import { listsInSteps } from "../../hierarchy/lists-in-steps";
-import type { Work } from "../../platform/work";
 import type { Cases } from "../cases";
 import { meanInSteps, type Statistic } from "../statistic";
 import { outcomes } from "./outcomes";

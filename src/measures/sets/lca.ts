@@ -1,4 +1,4 @@
-import { visitRows, type Work } from "../../platform/work";
+import { visitRows, type Work } from "../../basics/work";
 import { specificSets, type Cases } from "../cases";
 import { linker, ROOT, type Ascent, type Link } from "./links";
 import type { Overlaps } from "./overlap";

@@ -1,6 +1,6 @@
-import type { IndexLists } from "../../hierarchy/index-lists";
+import type { IndexLists } from "../../basics/index-lists";
+import type { Work } from "../../basics/work";
 import { listsInSteps } from "../../hierarchy/lists-in-steps";
-import type { Work } from "../../platform/work";
 import { givenSets, type Cases } from "../cases";
 
 /** Each row's nodes, by how the prediction did on them. */

@@ -1,5 +1,5 @@
-import { sum } from "../../platform/sum";
-import type { Work } from "../../platform/work";
+import { sum } from "../../basics/numbers";
+import type { Work } from "../../basics/work";
 import { closedSets, type Cases } from "../cases";
 import { eachRow, meanOverRows, type RowCounts, type Statistic } from "../statistic";
 import { intersections } from "./outcomes";

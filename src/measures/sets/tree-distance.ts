@@ -1,5 +1,5 @@
-import type { IndexLists } from "../../hierarchy/index-lists";
-import type { Work } from "../../platform/work";
+import type { IndexLists } from "../../basics/index-lists";
+import type { Work } from "../../basics/work";
 import { specificSets, type Cases } from "../cases";
 import { meanInSteps, type Statistic } from "../statistic";
 import { linker, ROOT } from "./links";

@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import type { Row } from "../../platform/row";
+import type { Row } from "../../basics/row";
 import { HEADLINE, type Cell } from "../document";
 
 /** Paths are absolute, so that the notebook can be moved. Options are JSON. */

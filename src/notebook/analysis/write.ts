@@ -1,9 +1,9 @@
 import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
+import { withoutWarnings } from "../../basics/warn";
 import { split } from "../../data";
 import { readDataset, readHierarchy } from "../../files";
 import type { Hierarchy } from "../../hierarchy";
-import { withoutWarnings } from "../../platform/warn";
 import { joined, readNotebook, saveNotebook, type Cell } from "../document";
 import { KERNEL } from "../kernel/spec";
 import { analysisCells, type AnalysisInput } from "./cells";

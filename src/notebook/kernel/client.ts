@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Dealer, Subscriber } from "zeromq";
-import type { Row } from "../../platform/row";
+import type { Row } from "../../basics/row";
 import { addressOf, decodeMessage, encodeRequest, newConnection, type Connection, type Message } from "./wire";
 
 const GREETING_INTERVAL_MS = 200;

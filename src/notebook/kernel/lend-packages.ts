@@ -1,8 +1,8 @@
 import { existsSync, realpathSync } from "node:fs";
-import Module, { createRequire } from "node:module";
 import { delimiter, join, parse, relative, resolve, sep } from "node:path";
 import { packagePath } from "../../platform/package";
 import { cellCompiler } from "../cell-compiler";
+import Module, { createRequire } from "node:module";
 
 /**
  * Where hierlab is not installed, lets cells import this copy and its dependencies. Both Node and the type checker look

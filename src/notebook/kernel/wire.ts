@@ -2,7 +2,7 @@
 import { createHmac, randomBytes, randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { createServer, type AddressInfo } from "node:net";
-import type { Row } from "../../platform/row";
+import type { Row } from "../../basics/row";
 
 const LOOPBACK = "127.0.0.1";
 const DELIMITER = "<IDS|MSG>";

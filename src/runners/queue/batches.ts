@@ -1,4 +1,4 @@
-import { sum } from "../../platform/sum";
+import { sum } from "../../basics/numbers";
 
 const BATCHES_A_FIT = 32;
 /** Under this cost, a job's trip through the queue would take longer than its tasks. */

@@ -1,6 +1,6 @@
-import type { State } from "../../platform/state";
-import { sum } from "../../platform/sum";
-import { atOnce } from "../../platform/work";
+import { sum } from "../../basics/numbers";
+import type { State } from "../../basics/state";
+import { atOnce } from "../../basics/work";
 import { inSharedMemory, memoryOf } from "../threads/shared-memory";
 import { KEPT_SECONDS } from "./store";
 

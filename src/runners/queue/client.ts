@@ -1,8 +1,8 @@
+import type { Queue, QueueEvents } from "bullmq";
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Queue, QueueEvents } from "bullmq";
+import type { State } from "../../basics/state";
 import type { Task } from "../../learners/task";
-import type { State } from "../../platform/state";
 import type { Connection } from "./connection";
 import { QueueError } from "./errors";
 import { partsKey, QUEUE_NAME, tasksKey, type JobData } from "./job-data";

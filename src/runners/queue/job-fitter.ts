@@ -1,11 +1,11 @@
 import { hostname, totalmem } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Matrix } from "../../data/matrix";
+import type { State } from "../../basics/state";
+import { quoted } from "../../basics/wording";
+import { atOnce } from "../../basics/work";
 import type { Task } from "../../learners/task";
+import type { Matrix } from "../../matrix/matrix";
 import { version } from "../../platform/package";
-import type { State } from "../../platform/state";
-import { quoted } from "../../platform/wording";
-import { atOnce } from "../../platform/work";
 import { withThread } from "../threads/pool";
 import { shareJob } from "../threads/shared-job";
 import { lineUp } from "../threads/task-line";

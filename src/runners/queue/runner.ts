@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { sum } from "../../basics/numbers";
+import type { State } from "../../basics/state";
 import type { Job } from "../../learners/task";
 import { version } from "../../platform/package";
-import type { State } from "../../platform/state";
-import { sum } from "../../platform/sum";
 import { taskCosts } from "../cost";
 import type { JobControl, Runner, RunnerListener } from "../runner";
 import { parseAddress } from "./address";

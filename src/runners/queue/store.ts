@@ -1,7 +1,7 @@
-import { subtle } from "node:crypto";
 import type { Redis } from "ioredis";
-import type { State } from "../../platform/state";
-import { stateFromBytes, stateToBytes } from "../../platform/state-bytes";
+import { subtle } from "node:crypto";
+import type { State } from "../../basics/state";
+import { stateFromBytes, stateToBytes } from "../../basics/state-bytes";
 import { lostData } from "./errors";
 
 /** Half of the lowest limit that a server can be given for one value or one request. */

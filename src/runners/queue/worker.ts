@@ -1,5 +1,5 @@
+import { counted } from "../../basics/wording";
 import { version } from "../../platform/package";
-import { counted } from "../../platform/wording";
 import { parseAddress } from "./address";
 import { Connection } from "./connection";
 import { explained, refusedLogin } from "./errors";

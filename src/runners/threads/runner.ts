@@ -1,10 +1,9 @@
 import { setMaxListeners } from "node:events";
+import { sum } from "../../basics/numbers";
+import type { State } from "../../basics/state";
+import { finish, type Checkpoint } from "../../basics/work";
 import { stepsOf } from "../../learners/registry";
 import type { Job } from "../../learners/task";
-import type { Checkpoint } from "../../platform/checkpoint";
-import type { State } from "../../platform/state";
-import { sum } from "../../platform/sum";
-import { finish } from "../../platform/work";
 import { taskCost, taskCosts } from "../cost";
 import type { JobControl, Runner } from "../runner";
 import { growPool, threadCounts, withThread } from "./pool";

@@ -1,5 +1,5 @@
+import type { Work } from "../../basics/work";
 import type { Job, Output, Task } from "../../learners/task";
-import type { Work } from "../../platform/work";
 import { copyInSteps, inSharedMemory, sharedInts } from "./shared-memory";
 
 /** Tasks in a few flat arrays. Posting thousands of small ones to a thread would take longer than fitting some of them. */

@@ -1,5 +1,5 @@
-import type { NumberArray, State } from "../../platform/state";
-import { VALUES_IN_A_STEP, type Work } from "../../platform/work";
+import type { NumberArray, State } from "../../basics/state";
+import { VALUES_IN_A_STEP, type Work } from "../../basics/work";
 
 /** Every array starts at a multiple of this, so that any element type can view it. */
 const ALIGNMENT = 8;

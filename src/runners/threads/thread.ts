@@ -1,7 +1,7 @@
 import { Worker } from "node:worker_threads";
+import { sum } from "../../basics/numbers";
+import type { State } from "../../basics/state";
 import { packagePath } from "../../platform/package";
-import type { State } from "../../platform/state";
-import { sum } from "../../platform/sum";
 import type { SharedJob } from "./shared-job";
 import { memoryOf } from "./shared-memory";
 import type { TaskLine } from "./task-line";

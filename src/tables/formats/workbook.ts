@@ -1,5 +1,5 @@
 import type { Cell } from "write-excel-file/node" with { "resolution-mode": "import" };
-import { counted, grouped, quoted } from "../../platform/wording";
+import { counted, grouped, quoted } from "../../basics/wording";
 import type { Field, Records } from "../records";
 
 /** Excel's own limits. It calls a workbook that is past them damaged. */

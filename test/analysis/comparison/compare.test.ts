@@ -3,8 +3,8 @@ import { compare, comparePolicies, customLearner, dataset, decoders, evaluate, f
 import { Hierarchy, labelFrequencies, logistic, metrics, perNode, policies, split } from "../../../src";
 import { assignFolds } from "../../../src/data/folds";
 import { measureNamed } from "../../../src/measures/catalogue";
-import { atOnce } from "../../../src/platform/work";
-import { randomRows } from "../../classifiers/examples";
+import { atOnce } from "../../../src/basics/work";
+import { randomRows } from "../../training/examples";
 import { captureWarnings } from "../../support/warnings";
 
 const learner = logistic({ C: 1 });

@@ -1,7 +1,7 @@
 import { beforeEach, expect, test } from "vitest";
 import { compare, dataset, gridSearch, logistic, perNode, split } from "../../../src";
 import { gridPoints } from "../../../src/analysis/comparison/grid";
-import { randomRows } from "../../classifiers/examples";
+import { randomRows } from "../../training/examples";
 import { captureWarnings } from "../../support/warnings";
 
 const { data } = randomRows(1, { size: 120 });

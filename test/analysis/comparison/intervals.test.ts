@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { correctedMargin, jackknifeMargin, jackknifeSamples } from "../../../src/analysis/comparison/intervals";
 import { meanOverRows } from "../../../src/measures/statistic";
-import { seededRandom } from "../../../src/platform/random";
+import { seededRandom } from "../../../src/basics/random";
 
 // The two worked values were computed with SciPy's Student distribution.
 test("the corrected interval widens the variance by test rows over training rows", () => {

@@ -4,11 +4,11 @@ import { assess, compare, comparePolicies, dataset, decoders, evaluate, gridSear
 import { labelFrequencies, logistic, perNode } from "../../../src";
 import { poolReports } from "../../../src/analysis/evaluation/pool";
 import { assignFolds } from "../../../src/data/folds";
-import { IndexLists } from "../../../src/hierarchy/index-lists";
+import { IndexLists } from "../../../src/basics/index-lists";
 import { Cases } from "../../../src/measures/cases";
 import { MEASURES, measureNamed, measureValue } from "../../../src/measures/catalogue";
-import { upTo } from "../../../src/platform/indices";
-import { rowsInAStep } from "../../../src/platform/work";
+import { upTo } from "../../../src/basics/numbers";
+import { rowsInAStep } from "../../../src/basics/work";
 import { captureWarnings } from "../../support/warnings";
 
 const SIZE = 8 * rowsInAStep(1) + 5;

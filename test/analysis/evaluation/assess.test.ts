@@ -4,7 +4,7 @@ import { assess, Hierarchy, labels, metrics, scores } from "../../../src";
 import { poolReports } from "../../../src/analysis/evaluation/pool";
 import { MEASURES } from "../../../src/measures/catalogue";
 import { version } from "../../../src/platform/package";
-import { atOnce } from "../../../src/platform/work";
+import { atOnce } from "../../../src/basics/work";
 import { expectSame, randomCase, seeds } from "../../measures/cases";
 import { areas, charged, closedRows, mean, pairsByRow } from "../../measures/slow";
 import { captureWarnings } from "../../support/warnings";

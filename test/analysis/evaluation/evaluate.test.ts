@@ -10,7 +10,7 @@ import {
   logistic,
   perNode,
 } from "../../../src";
-import { seededRandom } from "../../../src/platform/random";
+import { seededRandom } from "../../../src/basics/random";
 import { expectSame, seeds } from "../../measures/cases";
 import { captureWarnings } from "../../support/warnings";
 

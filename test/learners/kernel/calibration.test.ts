@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { fitCalibration } from "../../../src/learners/kernel/calibration/fit";
 import { Tally } from "../../../src/learners/kernel/calibration/tally";
-import { calibratedLogit, calibrationTerms, PLAIN_CALIBRATION } from "../../../src/learners/kernel/calibration/terms";
+import { calibratedLogit, calibrationTerms, PLAIN_CALIBRATION } from "../../../src/model/forms/kernel/calibration";
 
 const noPause = () => {};
 

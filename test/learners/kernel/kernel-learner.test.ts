@@ -1,10 +1,10 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { flat, loadModel, perLevel, perNode, perParent } from "../../../src/classifiers";
+import { flat, loadModel, perLevel, perNode, perParent } from "../../../src/training";
 import { dataset } from "../../../src/data";
 import { kernelLearner, logistic } from "../../../src/learners";
 import { policies } from "../../../src/policies";
-import { seededRandom } from "../../../src/platform/random";
+import { seededRandom } from "../../../src/basics/random";
 import { threadCounts } from "../../../src/runners/threads/pool";
 import { scratchFolder } from "../../support/scratch";
 import { captureWarnings } from "../../support/warnings";

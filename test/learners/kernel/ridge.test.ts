@@ -1,10 +1,10 @@
 import { Matrix as Dense, solve } from "ml-matrix";
 import { describe, expect, test } from "vitest";
-import { fullRow } from "../../../src/data/matrix";
+import { fullRow } from "../../../src/matrix/matrix";
 import { fitRidge } from "../../../src/learners/kernel/ridge/fit";
 import { LEAST_RIDGE } from "../../../src/learners/kernel/ridge/ridge";
-import { upTo } from "../../../src/platform/indices";
-import { seededRandom } from "../../../src/platform/random";
+import { upTo } from "../../../src/basics/numbers";
+import { seededRandom } from "../../../src/basics/random";
 
 const PENALTY = 0.3;
 const noPause = () => {};

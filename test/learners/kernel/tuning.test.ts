@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
-import { denseMatrix } from "../../../src/data/matrix";
+import { denseMatrix } from "../../../src/matrix/matrix";
 import { featureMap, scale, summarise } from "../../../src/learners/kernel/feature-map";
-import { upTo } from "../../../src/platform/indices";
+import { upTo } from "../../../src/basics/numbers";
 import { makeFolds } from "../../../src/learners/kernel/tuning/folds";
 import { descend } from "../../../src/learners/kernel/tuning/search";
-import { seededRandom } from "../../../src/platform/random";
-import { atOnce } from "../../../src/platform/work";
+import { seededRandom } from "../../../src/basics/random";
+import { atOnce } from "../../../src/basics/work";
 
 const noPause = () => {};
 const none = new Int32Array(0);

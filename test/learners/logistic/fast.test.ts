@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { logistic } from "../../../src/learners";
-import { predictLinear } from "../../../src/learners/linear/predict";
+import { predictLinear } from "../../../src/model/forms/linear/predict";
 import { fitPlainly } from "../../../src/learners/logistic/plain/fit";
-import { withWorkspace } from "../../../src/learners/simd/workspace";
+import { withWorkspace } from "../../../src/matrix/simd/workspace";
 import { carryOn, fitWith, largestGap, matrixOf, randomProblem } from "../problems";
 
 async function plainProbabilities({ training, task }, C, balanced = false) {

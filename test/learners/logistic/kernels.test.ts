@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { Workspace } from "../../../src/learners/simd/workspace";
+import { Workspace } from "../../../src/matrix/simd/workspace";
 import { largestGap, waves } from "../problems";
 
 // A wrong factor would only slow the solver down, which its own tests cannot see.

@@ -1,7 +1,7 @@
 import LogisticRegression from "ml-logistic-regression";
 import { Matrix } from "ml-matrix";
 import { expect, test } from "vitest";
-import { fullRow } from "../../../src/data/matrix";
+import { fullRow } from "../../../src/matrix/matrix";
 import { logistic, mlLogistic } from "../../../src/learners";
 import { fitWith, largestGap, randomProblem } from "../problems";
 

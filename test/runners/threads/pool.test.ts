@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { atOnce } from "../../../src/platform/work";
+import { atOnce } from "../../../src/basics/work";
 import { withThread } from "../../../src/runners/threads/pool";
 import { shareJob } from "../../../src/runners/threads/shared-job";
 import { lineUp } from "../../../src/runners/threads/task-line";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { atOnce } from "../../../src/platform/work";
+import { atOnce } from "../../../src/basics/work";
 import { shareJob, taskOf } from "../../../src/runners/threads/shared-job";
 import { ascentJob } from "../../support/jobs.cjs";
 

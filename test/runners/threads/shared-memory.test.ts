@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { expect, test } from "vitest";
-import { atOnce, finish, VALUES_IN_A_STEP } from "../../../src/platform/work";
+import { atOnce, finish, VALUES_IN_A_STEP } from "../../../src/basics/work";
 import { inSharedMemory, memoryOf } from "../../../src/runners/threads/shared-memory";
 
 test("a state keeps its values, with all its arrays in one shared block", () => {

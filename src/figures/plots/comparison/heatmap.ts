@@ -1,6 +1,6 @@
 import { checkComparison, type Comparison } from "../../../analysis/comparison/comparison";
-import { checkOptions } from "../../../platform/checks";
-import { counted, grouped, listed, quoted } from "../../../platform/wording";
+import { checkOptions } from "../../../basics/checks";
+import { counted, grouped, listed, quoted } from "../../../basics/wording";
 import { Table } from "../../../tables/table";
 import type { Figure } from "../../figure";
 import { HARM } from "../../style/colours";

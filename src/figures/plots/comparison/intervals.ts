@@ -1,10 +1,10 @@
 import { checkComparison, type Comparison } from "../../../analysis/comparison/comparison";
 import { foldValues, type DifferenceRow } from "../../../analysis/comparison/differences";
 import { differenceText } from "../../../analysis/comparison/overview";
+import { checkNumber, checkOptions } from "../../../basics/checks";
+import type { Row } from "../../../basics/row";
+import { counted } from "../../../basics/wording";
 import { measureNamed } from "../../../measures/catalogue";
-import { checkNumber, checkOptions } from "../../../platform/checks";
-import type { Row } from "../../../platform/row";
-import { counted } from "../../../platform/wording";
 import type { Figure } from "../../figure";
 import { AXES_ROOM, nameAxis, valueAxis } from "../../style/axes";
 import { BLUE, INK, LINE, MUTED, PAPER, RED } from "../../style/colours";

@@ -1,9 +1,9 @@
 import { checkReport, type Report } from "../../../analysis/evaluation/report";
+import { checkNumber, checkOptions } from "../../../basics/checks";
+import { sum } from "../../../basics/numbers";
+import type { Row } from "../../../basics/row";
+import { counted, grouped, quoted } from "../../../basics/wording";
 import type { NodeRef } from "../../../hierarchy/hierarchy";
-import { checkNumber, checkOptions } from "../../../platform/checks";
-import type { Row } from "../../../platform/row";
-import { sum } from "../../../platform/sum";
-import { counted, grouped, quoted } from "../../../platform/wording";
 import { Table } from "../../../tables/table";
 import type { Figure } from "../../figure";
 import { HARM } from "../../style/colours";

@@ -1,4 +1,4 @@
-import { grouped } from "../../../platform/wording";
+import { grouped } from "../../../basics/wording";
 import { Table } from "../../../tables/table";
 import type { Figure } from "../../figure";
 import { AXES_ROOM, nameAxis, valueAxis } from "../../style/axes";

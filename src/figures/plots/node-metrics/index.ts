@@ -1,5 +1,5 @@
 import { checkReport, type Report } from "../../../analysis/evaluation/report";
-import { checkChoice, checkOptions } from "../../../platform/checks";
+import { checkChoice, checkOptions } from "../../../basics/checks";
 import type { Figure } from "../../figure";
 import { asBars } from "./bars";
 import { asIcicle } from "./icicle";

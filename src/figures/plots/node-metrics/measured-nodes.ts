@@ -1,8 +1,8 @@
 import type { NodeRow } from "../../../analysis/evaluation/breakdown";
 import type { Report } from "../../../analysis/evaluation/report";
+import { checkNumber } from "../../../basics/checks";
+import { counted, grouped } from "../../../basics/wording";
 import type { Hierarchy, NodeRef } from "../../../hierarchy/hierarchy";
-import { checkNumber } from "../../../platform/checks";
-import { counted, grouped } from "../../../platform/wording";
 import { nodeMeasure, type NodeMeasure } from "../../style/node-measures";
 import { numberText } from "../../style/text";
 import { nodeHover } from "../../tree/describe";

@@ -1,4 +1,4 @@
-import { counted } from "../../../platform/wording";
+import { counted } from "../../../basics/wording";
 import type { Figure } from "../../figure";
 import { compose, EDGE, LEAST_WIDTH, PAGE_WIDTH } from "../../style/compose";
 import { nodeLimit, subtree, type Branch, type Excerpt } from "../../tree/excerpt";

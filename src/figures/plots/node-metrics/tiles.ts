@@ -1,4 +1,4 @@
-import type { Row } from "../../../platform/row";
+import type { Row } from "../../../basics/row";
 import { pixelAxes } from "../../style/axes";
 import { GRID, inkOn, LINE, PAPER } from "../../style/colours";
 import { FONT_SIZE, textWidth } from "../../style/font";

@@ -1,4 +1,4 @@
-import { grouped } from "../../../platform/wording";
+import { grouped } from "../../../basics/wording";
 import type { Figure } from "../../figure";
 import { inkOn, LINE } from "../../style/colours";
 import { compose } from "../../style/compose";

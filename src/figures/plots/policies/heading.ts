@@ -1,4 +1,4 @@
-import type { Row } from "../../../platform/row";
+import type { Row } from "../../../basics/row";
 import { FONT_SIZE, textWidth } from "../../style/font";
 import { literal, shortened } from "../../style/text";
 import { textTrace, type Point } from "../../style/traces";

@@ -1,7 +1,7 @@
+import { checkOptions } from "../../../basics/checks";
+import { listed } from "../../../basics/wording";
 import type { Graph } from "../../../hierarchy/graph";
 import { checkHierarchy, type Hierarchy, type NodeRef } from "../../../hierarchy/hierarchy";
-import { checkOptions } from "../../../platform/checks";
-import { listed } from "../../../platform/wording";
 import { classSets } from "../../../policies/class-sets";
 import type { Policy, PolicyDefinition } from "../../../policies/definitions";
 import { setFormula } from "../../../policies/formula";

@@ -1,4 +1,4 @@
-import type { Row } from "../../../platform/row";
+import type { Row } from "../../../basics/row";
 import { BLUE, LINE, ORANGE, PAPER } from "../../style/colours";
 
 export type Role = "positive" | "negative" | "unused";

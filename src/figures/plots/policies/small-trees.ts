@@ -1,5 +1,5 @@
+import type { Row } from "../../../basics/row";
 import type { Hierarchy } from "../../../hierarchy/hierarchy";
-import type { Row } from "../../../platform/row";
 import { INK, inkOn, MUTED } from "../../style/colours";
 import { EDGE, PAGE_WIDTH } from "../../style/compose";
 import { FONT_SIZE, textWidth } from "../../style/font";

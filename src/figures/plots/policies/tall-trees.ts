@@ -1,6 +1,6 @@
+import type { Row } from "../../../basics/row";
+import { grouped } from "../../../basics/wording";
 import type { Hierarchy } from "../../../hierarchy/hierarchy";
-import type { Row } from "../../../platform/row";
-import { grouped } from "../../../platform/wording";
 import { INK, MUTED } from "../../style/colours";
 import { FONT_SIZE } from "../../style/font";
 import { linesTrace, markersTrace, textTrace } from "../../style/traces";

@@ -1,7 +1,7 @@
-import type { Checkpoint } from "../../../platform/checkpoint";
-import type { Calibration } from "../state";
+import type { Checkpoint } from "../../../basics/work";
+import { FIRST_SLOPE, PLAIN_CALIBRATION } from "../../../model/forms/kernel/calibration";
+import type { Calibration } from "../../../model/forms/kernel/state";
 import type { Cell } from "./tally";
-import { FIRST_SLOPE, PLAIN_CALIBRATION } from "./terms";
 
 export interface FittedCalibration {
   calibration: Calibration;

@@ -1,4 +1,4 @@
-import { calibrationTerms, logit } from "./terms";
+import { calibrationTerms, logit } from "../../../model/forms/kernel/calibration";
 
 /** Held-back (row, output) pairs with about the same rate and shift. */
 export interface Cell {

@@ -1,5 +1,5 @@
-import type { Checkpoint } from "../../../platform/checkpoint";
-import { padded, type Workspace } from "../../simd/workspace";
+import type { Checkpoint } from "../../../basics/work";
+import { padded, type Workspace } from "../../../matrix/simd/workspace";
 
 /** Three such tiles fit in the cache, and rows this long do not crowd a few of its sets as 128 would. */
 const LARGEST_SIDE = 120;

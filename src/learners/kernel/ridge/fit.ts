@@ -1,10 +1,10 @@
-import type { Checkpoint } from "../../../platform/checkpoint";
-import { sum } from "../../../platform/sum";
+import { sum } from "../../../basics/numbers";
+import type { Checkpoint } from "../../../basics/work";
+import { padded, withWorkspace } from "../../../matrix/simd/workspace";
+import type { KernelPart, RidgeSettings } from "../../../model/forms/kernel/state";
 import { inBatches } from "../../batches";
-import { padded, withWorkspace } from "../../simd/workspace";
 import type { Task, TrainingSet } from "../../task";
 import { positionsIn, ratesOf, sampleRows } from "../rows";
-import type { KernelPart, RidgeSettings } from "../state";
 import { exactRidge } from "./exact";
 import { landmarkRidge } from "./landmarks";
 import { neutraliseUnused } from "./unused";

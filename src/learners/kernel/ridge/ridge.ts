@@ -1,7 +1,7 @@
-import type { Checkpoint } from "../../../platform/checkpoint";
-import type { Workspace } from "../../simd/workspace";
+import type { Checkpoint } from "../../../basics/work";
+import type { Workspace } from "../../../matrix/simd/workspace";
+import { blocksOf, Similarities } from "../../../model/forms/kernel/similarities";
 import type { TrainingSet } from "../../task";
-import { blocksOf, Similarities } from "../similarities";
 import { Cholesky } from "./cholesky";
 
 /**

@@ -1,4 +1,4 @@
-import { padded } from "../../simd/workspace";
+import { padded } from "../../../matrix/simd/workspace";
 import type { Ridge } from "./ridge";
 
 /** Of the first residual's length. */

@@ -1,8 +1,7 @@
+import { upTo } from "../../../basics/numbers";
+import { permutation, seededRandom } from "../../../basics/random";
+import { finish, type Checkpoint, type Work } from "../../../basics/work";
 import { unitsOf } from "../../../data/groups";
-import type { Checkpoint } from "../../../platform/checkpoint";
-import { upTo } from "../../../platform/indices";
-import { permutation, seededRandom } from "../../../platform/random";
-import { finish, type Work } from "../../../platform/work";
 import type { Output, Task, TrainingSet } from "../../task";
 import { summarise, type FeatureSummary } from "../feature-map";
 import { inRidgeBatches } from "../ridge/fit";

@@ -1,17 +1,16 @@
-import type { Checkpoint } from "../../../platform/checkpoint";
-import { sum } from "../../../platform/sum";
-import { finish } from "../../../platform/work";
+import { sum } from "../../../basics/numbers";
+import { finish, type Checkpoint } from "../../../basics/work";
+import { withWorkspace } from "../../../matrix/simd/workspace";
+import { Expansion } from "../../../model/forms/kernel/expansion";
+import { blocksOf, Similarities } from "../../../model/forms/kernel/similarities";
+import { KERNEL, type KernelPart, type KernelShared } from "../../../model/forms/kernel/state";
 import type { PrepareContext } from "../../learner";
-import { withWorkspace } from "../../simd/workspace";
 import type { Task, TrainingSet } from "../../task";
 import { fitCalibration, type FittedCalibration } from "../calibration/fit";
 import { Tally } from "../calibration/tally";
-import { Expansion } from "../expansion";
 import { featureMap, scale } from "../feature-map";
 import { ridgeCost } from "../ridge/fit";
 import { typicalWeight } from "../rows";
-import { blocksOf, Similarities } from "../similarities";
-import { KERNEL, type KernelPart, type KernelShared } from "../state";
 import type { Fold } from "./folds";
 
 export type Candidate = Pick<KernelShared, "ridge" | "bandwidth" | "weighted">;

@@ -1,4 +1,4 @@
-import { sum } from "../../../platform/sum";
+import { sum } from "../../../basics/numbers";
 import type { Task, TrainingSet } from "../../task";
 import { holdBack } from "./hold-back";
 import type { PathSettings } from "./path";

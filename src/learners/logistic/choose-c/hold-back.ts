@@ -1,5 +1,5 @@
+import { permutation, seededRandom } from "../../../basics/random";
 import { unitsOf } from "../../../data/groups";
-import { permutation, seededRandom } from "../../../platform/random";
 import type { Task, TrainingSet } from "../../task";
 
 const HELD_SHARE = 0.2;

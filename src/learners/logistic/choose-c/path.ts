@@ -1,6 +1,5 @@
-import type { Checkpoint } from "../../../platform/checkpoint";
-import { finish, type Work } from "../../../platform/work";
-import { withWorkspace, type Workspace } from "../../simd/workspace";
+import { finish, type Checkpoint, type Work } from "../../../basics/work";
+import { withWorkspace, type Workspace } from "../../../matrix/simd/workspace";
 import type { Task, TrainingSet } from "../../task";
 import { Batch } from "../fast/batch";
 import { trialOf } from "./hold-back";

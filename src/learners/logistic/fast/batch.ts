@@ -1,6 +1,6 @@
-import type { Work } from "../../../platform/work";
-import type { LinearPart } from "../../linear/part";
-import type { Workspace } from "../../simd/workspace";
+import type { Work } from "../../../basics/work";
+import type { Workspace } from "../../../matrix/simd/workspace";
+import type { LinearPart } from "../../../model/forms/linear/part";
 import type { Task, TrainingSet } from "../../task";
 import { copyCells, putEntries, putLists, putWeights } from "./copy-in";
 

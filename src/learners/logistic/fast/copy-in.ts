@@ -1,5 +1,5 @@
-import type { DenseBlock, SparseBlock } from "../../../data/matrix";
-import type { Workspace } from "../../simd/workspace";
+import type { DenseBlock, SparseBlock } from "../../../matrix/matrix";
+import type { Workspace } from "../../../matrix/simd/workspace";
 import type { Task } from "../../task";
 
 /* WebAssembly sees only its own memory, so a task's numbers are copied there, in the forms that assembly/index.ts takes. */

@@ -1,7 +1,6 @@
-import type { Checkpoint } from "../../../platform/checkpoint";
-import { finish, type Work } from "../../../platform/work";
-import type { LinearPart } from "../../linear/part";
-import { withWorkspace, type Workspace } from "../../simd/workspace";
+import { finish, type Checkpoint, type Work } from "../../../basics/work";
+import { withWorkspace, type Workspace } from "../../../matrix/simd/workspace";
+import type { LinearPart } from "../../../model/forms/linear/part";
 import type { Task, TrainingSet } from "../../task";
 import type { LogisticSettings } from "../settings";
 import { Batch } from "./batch";

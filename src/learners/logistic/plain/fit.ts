@@ -1,8 +1,8 @@
-import { columnCount, type Matrix } from "../../../data/matrix";
-import type { Checkpoint } from "../../../platform/checkpoint";
-import { partOf, type LinearPart } from "../../linear/part";
-import { restrict } from "../../linear/restrict";
-import { addRow, rowDot } from "../../linear/row-algebra";
+import type { Checkpoint } from "../../../basics/work";
+import { columnCount, type Matrix } from "../../../matrix/matrix";
+import { addRow, rowDot } from "../../../matrix/row-algebra";
+import { restrict } from "../../../matrix/rows";
+import { partOf, type LinearPart } from "../../../model/forms/linear/part";
 import type { Output, Task, TrainingSet } from "../../task";
 import type { LogisticSettings } from "../settings";
 import { minimise, type Objective } from "./lbfgs";

@@ -1,4 +1,4 @@
-import type { Checkpoint } from "../../../platform/checkpoint";
+import type { Checkpoint } from "../../../basics/work";
 
 /** Gives the value at `point`, and writes the gradient there. */
 export type Objective = (point: Float64Array, gradient: Float64Array) => number;

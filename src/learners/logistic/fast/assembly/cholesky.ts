@@ -1,5 +1,5 @@
-import { addProduct } from "../../../simd/assembly/product";
-import { addTo, sumOfLanes } from "../../../simd/assembly/registers";
+import { addProduct } from "../../../../matrix/simd/assembly/product";
+import { addTo, sumOfLanes } from "../../../../matrix/simd/assembly/registers";
 
 /* A Hessian is the upper triangle of a square whose `size` is a multiple of 4, with one spare row after it. */
 

@@ -1,4 +1,4 @@
-import { addTo, sumsOfLanes } from "../../../simd/assembly/registers";
+import { addTo, sumsOfLanes } from "../../../../matrix/simd/assembly/registers";
 
 /*
  * Products with rows of X that lie `stride` bytes apart, from `x` up to `end`. The rows come in fours.

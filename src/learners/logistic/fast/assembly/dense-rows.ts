@@ -1,6 +1,6 @@
-import { allocate } from "../../../simd/assembly/memory";
-import { spend } from "../../../simd/assembly/pause";
-import { addTo } from "../../../simd/assembly/registers";
+import { allocate } from "../../../../matrix/simd/assembly/memory";
+import { spend } from "../../../../matrix/simd/assembly/pause";
+import { addTo } from "../../../../matrix/simd/assembly/registers";
 import { addTransposedOne, addTransposedTwo, multiplyOne, multiplyTwo } from "./dense-kernels";
 import { FIRST_DENSE, Rows } from "./layout";
 import { Operands } from "./operands";

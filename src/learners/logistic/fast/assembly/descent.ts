@@ -1,4 +1,4 @@
-import { spend } from "../../../simd/assembly/pause";
+import { spend } from "../../../../matrix/simd/assembly/pause";
 import { Design } from "./design";
 import { FIRST_DENSE } from "./layout";
 import { LineSearch } from "./line-search";

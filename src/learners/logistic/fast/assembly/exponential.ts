@@ -1,4 +1,4 @@
-import { constant } from "../../../simd/assembly/registers";
+import { constant } from "../../../../matrix/simd/assembly/registers";
 import { bytes } from "./vectors";
 
 /** log₂ e, 1.5 · 2²³, and a polynomial for 2ˣ from −½ to ½, lowest power first. */

@@ -1,7 +1,7 @@
-import { reserve } from "../../../simd/assembly/memory";
-import { spend } from "../../../simd/assembly/pause";
-import { addProduct } from "../../../simd/assembly/product";
-import { addTo } from "../../../simd/assembly/registers";
+import { reserve } from "../../../../matrix/simd/assembly/memory";
+import { spend } from "../../../../matrix/simd/assembly/pause";
+import { addProduct } from "../../../../matrix/simd/assembly/product";
+import { addTo } from "../../../../matrix/simd/assembly/registers";
 import { entry, factorHessian } from "./cholesky";
 import { Design } from "./design";
 import { FIRST_DENSE } from "./layout";

@@ -1,6 +1,6 @@
 /* What batch.ts calls, in this order. An object crosses over as its address. */
-import { reserve } from "../../../simd/assembly/memory";
-import { spend } from "../../../simd/assembly/pause";
+import { reserve } from "../../../../matrix/simd/assembly/memory";
+import { spend } from "../../../../matrix/simd/assembly/pause";
 import { Design } from "./design";
 import { FIRST_DENSE, Rows } from "./layout";
 import { Compressed, Slices } from "./slices";

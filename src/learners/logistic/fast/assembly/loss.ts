@@ -1,4 +1,4 @@
-import { constant } from "../../../simd/assembly/registers";
+import { constant } from "../../../../matrix/simd/assembly/registers";
 import { Output } from "./output";
 
 /** A logit beyond ±30 has no say, and smaller numbers would soon be subnormal, which is slow. */

@@ -1,4 +1,4 @@
-import { allocate } from "../../../simd/assembly/memory";
+import { allocate } from "../../../../matrix/simd/assembly/memory";
 import { bytes } from "./vectors";
 
 /** Vectors of one length. Past its end, the list gives a vector of zeros, which every product leaves 0. */

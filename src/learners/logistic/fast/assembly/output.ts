@@ -1,4 +1,4 @@
-import { allocate, reserve } from "../../../simd/assembly/memory";
+import { allocate, reserve } from "../../../../matrix/simd/assembly/memory";
 import { Design } from "./design";
 
 /** All the vectors of one output. */

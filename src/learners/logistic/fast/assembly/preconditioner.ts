@@ -1,4 +1,4 @@
-import { spend } from "../../../simd/assembly/pause";
+import { spend } from "../../../../matrix/simd/assembly/pause";
 import { solveHessian } from "./cholesky";
 import { Design } from "./design";
 import { EVERY_ROW, Hessians } from "./hessians";

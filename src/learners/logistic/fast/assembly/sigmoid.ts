@@ -1,4 +1,4 @@
-import { constant, sumOfLanes } from "../../../simd/assembly/registers";
+import { constant, sumOfLanes } from "../../../../matrix/simd/assembly/registers";
 import { exponentiate } from "./exponential";
 import { At, Loss, NUMBERS, rowCurvature, Slopes } from "./loss";
 import { bytes } from "./vectors";

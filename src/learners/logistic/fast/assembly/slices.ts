@@ -1,5 +1,5 @@
-import { allocate, reserve } from "../../../simd/assembly/memory";
-import { spend } from "../../../simd/assembly/pause";
+import { allocate, reserve } from "../../../../matrix/simd/assembly/memory";
+import { spend } from "../../../../matrix/simd/assembly/pause";
 import { Rows } from "./layout";
 import { PANEL_BYTES } from "./sparse-kernels";
 import { bytes, floatAt, intAt, setInt } from "./vectors";

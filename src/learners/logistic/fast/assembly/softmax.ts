@@ -1,4 +1,4 @@
-import { addTo, constant, sumOfLanes } from "../../../simd/assembly/registers";
+import { addTo, constant, sumOfLanes } from "../../../../matrix/simd/assembly/registers";
 import { exponentiate } from "./exponential";
 import { At, Loss, NUMBERS, Slopes } from "./loss";
 import { Output } from "./output";

@@ -1,4 +1,4 @@
-import { addTo, highHalves, highPairs, lowHalves, lowPairs } from "../../../simd/assembly/registers";
+import { addTo, highHalves, highPairs, lowHalves, lowPairs } from "../../../../matrix/simd/assembly/registers";
 import { VectorList } from "./operands";
 import { bytes } from "./vectors";
 

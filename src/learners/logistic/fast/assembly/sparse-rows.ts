@@ -1,5 +1,5 @@
-import { reserve } from "../../../simd/assembly/memory";
-import { spend } from "../../../simd/assembly/pause";
+import { reserve } from "../../../../matrix/simd/assembly/memory";
+import { spend } from "../../../../matrix/simd/assembly/pause";
 import { Rows } from "./layout";
 import { Operands } from "./operands";
 import { Slices } from "./slices";

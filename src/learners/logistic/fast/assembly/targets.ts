@@ -1,6 +1,6 @@
-import { allocate, reserve } from "../../../simd/assembly/memory";
-import { spend } from "../../../simd/assembly/pause";
-import { sumOfLanes } from "../../../simd/assembly/registers";
+import { allocate, reserve } from "../../../../matrix/simd/assembly/memory";
+import { spend } from "../../../../matrix/simd/assembly/pause";
+import { sumOfLanes } from "../../../../matrix/simd/assembly/registers";
 import { Design } from "./design";
 import { Rows } from "./layout";
 import { Output } from "./output";

@@ -1,4 +1,4 @@
-import { addTo, sumOfLanes } from "../../../simd/assembly/registers";
+import { addTo, sumOfLanes } from "../../../../matrix/simd/assembly/registers";
 
 /* A vector is known by its address. Its length is a multiple of 8, for loops that take two registers a turn. */
 

@@ -1,0 +1,36 @@
+import { nearestHint } from "./spelling";
+import { quoted } from "./wording";
+
+/** Refuses a misspelt option, which would otherwise be ignored in silence. */
+export function checkOptions(caller: string, options: object, known: readonly string[]): void {
+  if (typeof options !== "object" || options === null || Array.isArray(options)) {
+    throw new Error(`${caller} takes its options as an object, but got ${quoted(options)}.`);
+  }
+  const unknown = Object.keys(options).find((key) => !known.includes(key));
+  if (unknown !== undefined)
+    throw new Error(`${caller} has no option ${quoted(unknown)}.${nearestHint(unknown, known)}`);
+}
+
+export function checkChoice<T extends string>(option: string, value: unknown, choices: readonly T[]): T {
+  if (choices.includes(value as T)) return value as T;
+  throw new Error(`${option} must be one of ${choices.map(quoted).join(", ")}, but is ${quoted(value)}.`);
+}
+
+export interface Range {
+  min?: number;
+  max?: number;
+  above?: number;
+  below?: number;
+  whole?: boolean;
+}
+
+export function checkNumber(option: string, value: unknown, range: Range = {}): number {
+  const { min = -Infinity, max = Infinity, above = -Infinity, below = Infinity, whole = false } = range;
+  const within = typeof value === "number" && value >= min && value <= max && value > above && value < below;
+  if (within && (!whole || Number.isInteger(value))) return value;
+  const bounds = Object.entries({ "at least": min, above, "at most": max, below })
+    .filter(([, bound]) => Number.isFinite(bound))
+    .map(([words, bound]) => ` ${words} ${bound}`);
+  const kind = `${whole ? "a whole number" : value === Infinity ? "a finite number" : "a number"}${bounds.length > 0 ? " that is" : ""}`;
+  throw new Error(`${option} must be ${kind}${bounds.join(" and")}, but is ${quoted(value)}.`);
+}

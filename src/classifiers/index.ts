@@ -1,9 +1,0 @@
-export { flat } from "./approaches/flat";
-export { labelFrequencies } from "./approaches/label-frequencies";
-export { perLevel } from "./approaches/per-level";
-export { perNode } from "./approaches/per-node";
-export { perParent } from "./approaches/per-parent";
-export { calibrate } from "./calibration/calibrate";
-export type { Classifier } from "./classifier";
-export type { Model } from "./model";
-export { loadModel } from "./saved/load";

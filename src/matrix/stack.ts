@@ -1,0 +1,31 @@
+import { IndexLists } from "../basics/index-lists";
+import type { SparseBlock } from "./matrix";
+
+/** One block with the columns of each in turn. */
+export function sideBySide(rows: number, blocks: readonly SparseBlock[]): SparseBlock {
+  if (blocks.length === 1) return blocks[0];
+  const starts = new Int32Array(rows + 1);
+  for (const block of blocks) for (let row = 0; row <= rows; row++) starts[row] += block.starts[row];
+  const indices = new Int32Array(starts[rows]);
+  const values = new Float32Array(starts[rows]);
+  const next = starts.slice(0, rows);
+  let columns = 0;
+  for (const block of blocks) {
+    for (let row = 0; row < rows; row++) {
+      for (let k = block.starts[row]; k < block.starts[row + 1]; k++) {
+        indices[next[row]] = columns + block.indices[k];
+        values[next[row]++] = block.values[k];
+      }
+    }
+    columns += block.columns;
+  }
+  return { columns, starts, indices, values };
+}
+
+/** One block with the rows of each in turn. */
+export function stacked(columns: number, blocks: readonly SparseBlock[]): SparseBlock {
+  const { starts, items } = IndexLists.concat(blocks.map(({ starts, indices }) => new IndexLists(starts, indices)));
+  const values = new Float32Array(items.length);
+  for (let i = 0, at = 0; i < blocks.length; at += blocks[i++].values.length) values.set(blocks[i].values, at);
+  return { columns, starts, indices: items, values };
+}

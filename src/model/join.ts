@@ -1,0 +1,113 @@
+import { IndexLists } from "../basics/index-lists";
+import type { Graph } from "../hierarchy/graph";
+import { ESTIMATES } from "../policies/definitions";
+import { CERTAIN, type Wiring } from "../training/plan";
+
+type Outputs = Float32Array | Float64Array;
+
+const EXACT = ESTIMATES.indexOf("exact");
+const CONDITIONAL = ESTIMATES.indexOf("conditional");
+
+/** Turns one row of a learner's outputs into scores that never exceed a parent's. */
+export class Joiner {
+  readonly #graph: Graph;
+  readonly #wiring: Wiring;
+  /** For each node whose output is exact: the nodes that it counts towards. Null if there is no such node. */
+  readonly #countsTowards: IndexLists | null;
+
+  constructor(graph: Graph, wiring: Wiring) {
+    this.#graph = graph;
+    this.#wiring = wiring;
+    const { estimates, starts } = wiring;
+    const towards = (node: number): ArrayLike<number> =>
+      estimates[node] === EXACT && starts[node] < starts[node + 1] ? graph.withAncestors([node]) : [];
+    this.#countsTowards = estimates.includes(EXACT) ? IndexLists.build(graph.size, towards) : null;
+  }
+
+  /** Writes each node's own output. */
+  local(outputs: Outputs, into: Float64Array): void {
+    const { starts, readings, constants } = this.#wiring;
+    for (let node = 0; node < into.length; node++) {
+      const count = starts[node + 1] - starts[node];
+      let sum = 0;
+      for (let k = starts[node]; k < starts[node + 1]; k++) sum += readings[k] === CERTAIN ? 1 : outputs[readings[k]];
+      into[node] = count === 0 ? constants[node] : sum / count;
+    }
+  }
+
+  scores(outputs: Outputs, into: Float64Array): void {
+    const { estimates, starts } = this.#wiring;
+    this.local(outputs, into);
+    if (this.#countsTowards) this.#poolExact(this.#countsTowards, into);
+    this.#descend(into, (node, above) => {
+      if (estimates[node] !== CONDITIONAL) return into[node];
+      return starts[node + 1] - starts[node] > 1 ? this.#meanOverParents(node, outputs, into) : into[node] * above;
+    });
+  }
+
+  /** Makes scores coherent again, after each was changed alone. */
+  restore(scores: Float64Array): void {
+    this.#descend(scores, (node) => scores[node]);
+  }
+
+  /** Parents first. `propose` gets the lowest score of the node's parents, which also caps its answer. */
+  #descend(scores: Float64Array, propose: (node: number, above: number) => number): void {
+    const { parents, children, top, isTree } = this.#graph;
+    const { several, stops } = this.#wiring;
+    // In a DAG, or with several labels, one row can lie under two siblings, so they need not share anything.
+    if (!isTree || several) {
+      for (let node = 0; node < scores.length; node++) {
+        let above = 1;
+        for (let k = parents.starts[node]; k < parents.starts[node + 1]; k++) {
+          above = Math.min(above, scores[parents.items[k]]);
+        }
+        scores[node] = Math.min(propose(node, above), above);
+      }
+      return;
+    }
+    const share = (family: Int32Array, from: number, to: number, above: number, mayStop: boolean): void => {
+      let sum = 0;
+      for (let k = from; k < to; k++) sum += scores[family[k]] = Math.min(propose(family[k], above), above);
+      if (mayStop && sum <= above) return;
+      if (sum === 0) return this.#shareEvenly(scores, family.subarray(from, to), above);
+      for (let k = from; k < to; k++) scores[family[k]] = (scores[family[k]] / sum) * above;
+    };
+    share(top, 0, top.length, 1, false);
+    for (let node = 0; node < scores.length; node++) {
+      const [from, to] = [children.starts[node], children.starts[node + 1]];
+      if (from < to) share(children.items, from, to, scores[node], stops[node] === 1);
+    }
+  }
+
+  /** For children that all output 0, although every training row of their parent went on to one of them. */
+  #shareEvenly(scores: Float64Array, family: Int32Array, above: number): void {
+    const trained = family.filter((node) => this.#wiring.reached[node] === 1);
+    for (const node of trained) scores[node] = above / trained.length;
+  }
+
+  /** Each parent's classifier gives its own estimate of the node's score. */
+  #meanOverParents(node: number, outputs: Outputs, scores: Float64Array): number {
+    const { starts, readings } = this.#wiring;
+    const parents = this.#graph.parents.at(node);
+    const output = (k: number): number => (readings[k] === CERTAIN ? 1 : outputs[readings[k]]);
+    return parents.reduce((sum, parent, i) => sum + scores[parent] * output(starts[node] + i), 0) / parents.length;
+  }
+
+  /** With several labels the outputs are joined as 1 − ∏(1 − p), which is a sum of logarithms. */
+  #poolExact({ starts, items }: IndexLists, local: Float64Array): void {
+    const { estimates, several } = this.#wiring;
+    const sums = new Float64Array(local.length);
+    let total = 0;
+    for (let node = 0; node < local.length; node++) {
+      if (starts[node] === starts[node + 1]) continue;
+      const term = several ? -Math.log1p(-local[node]) : local[node];
+      for (let k = starts[node]; k < starts[node + 1]; k++) sums[items[k]] += term;
+      total += term;
+    }
+    const whole = several ? -Math.expm1(-total) : total;
+    for (let node = 0; node < local.length; node++) {
+      if (estimates[node] !== EXACT) continue;
+      local[node] = sums[node] === 0 ? 0 : (several ? -Math.expm1(-sums[node]) : sums[node]) / whole;
+    }
+  }
+}

@@ -1,0 +1,79 @@
+import { rowsInAStep } from "../basics/work";
+import { denseWidth, encode, type Encoder, type FeatureColumns } from "../features/encoder";
+import type { Hierarchy } from "../hierarchy/hierarchy";
+import { Scores } from "../hierarchy/scores";
+import type { FittedLearner, LearnerSteps } from "../learners/learner";
+import type { Matrix } from "../matrix/matrix";
+import type { Method } from "../training/method";
+import type { NodeTraining, Wiring } from "../training/plan";
+import { applyCalibration, type Calibration } from "./calibration";
+import { Joiner } from "./join";
+
+/** All that a model knows beside its hierarchy. Saved models hold it as it is: see docs/saved-models.md. */
+export type ModelState = {
+  encoder: Encoder;
+  /** Null where no node had anything to learn. */
+  fitted: FittedLearner | null;
+  wiring: Wiring;
+  calibration: Calibration | null;
+  nodeTraining: readonly NodeTraining[];
+  method: Method;
+};
+
+/** Takes rows from their columns to their scores, a block at a time. */
+export class Scorer {
+  readonly #joiner: Joiner;
+  readonly #blockRows: number;
+
+  constructor(
+    readonly hierarchy: Hierarchy,
+    readonly state: ModelState,
+    readonly steps: LearnerSteps | null,
+  ) {
+    this.#joiner = new Joiner(hierarchy.graph, state.wiring);
+    const width = Math.max(hierarchy.nodes.length, denseWidth(state.encoder));
+    this.#blockRows = Math.min(rowsInAStep(width), steps?.blockRows ?? Infinity);
+  }
+
+  /** All the rows in one matrix. */
+  all(input: FeatureColumns, local: boolean): Scores {
+    const scores = new Scores(this.hierarchy, input.size);
+    for (const [from, matrix] of this.#matrices(input)) this.#write(matrix, scores, from, local);
+    return scores;
+  }
+
+  /** The rows in order, in memory that does not grow with their number. */
+  *blocks(input: FeatureColumns, local: boolean = false): Generator<Scores> {
+    for (const [, matrix] of this.#matrices(input)) yield this.of(matrix, local);
+  }
+
+  of(matrix: Matrix, local: boolean = false): Scores {
+    const scores = new Scores(this.hierarchy, matrix.rows);
+    this.#write(matrix, scores, 0, local);
+    return scores;
+  }
+
+  /** The learner's outputs, row after row. */
+  outputs(matrix: Matrix): Float32Array | Float64Array {
+    return this.steps?.predict(this.state.fitted!, matrix) ?? new Float64Array(0);
+  }
+
+  *#matrices({ size, columns }: FeatureColumns): Generator<[number, Matrix]> {
+    for (let from = 0; from < size; from += this.#blockRows) {
+      yield [from, encode(this.state.encoder, columns, from, Math.min(size, from + this.#blockRows))];
+    }
+  }
+
+  #write(matrix: Matrix, scores: Scores, firstRow: number, local: boolean): void {
+    const { calibration } = this.state;
+    const outputs = this.outputs(matrix);
+    const width = outputs.length / matrix.rows;
+    for (let row = 0; row < matrix.rows; row++) {
+      const into = scores.row(firstRow + row);
+      this.#joiner[local ? "local" : "scores"](outputs.subarray(row * width, (row + 1) * width), into);
+      if (local || !calibration) continue;
+      applyCalibration(calibration, into);
+      this.#joiner.restore(into);
+    }
+  }
+}

@@ -1,0 +1,5 @@
+// With the type, a cell can declare a frame even where hierlab is a link and danfojs-node is out of its reach.
+export { danfo, type DataFrame } from "./danfo";
+export type { Progress } from "../../platform/progress";
+export type { Row } from "../../basics/row";
+export { show } from "./show";

@@ -1,5 +1,0 @@
-// With the type, a cell can declare a frame even where hierlab is a link and danfojs-node is out of its reach.
-export { danfo, type DataFrame } from "./danfo";
-export type { Progress } from "./progress";
-export type { Row } from "./row";
-export { show } from "./show";

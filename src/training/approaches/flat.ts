@@ -1,0 +1,35 @@
+import { checkOptions } from "../../basics/checks";
+import { upTo } from "../../basics/numbers";
+import type { Work } from "../../basics/work";
+import type { Labels } from "../../hierarchy/labels";
+import { Classifier, type ClassifierOptions } from "../classifier";
+import { PlanBuilder, type Plan } from "../plan";
+import { CHOICE_RULE, planChoice } from "./choice";
+
+/** One classifier over the most specific labels, inner nodes included. The hierarchy only adds up its outputs. */
+export function flat(options: ClassifierOptions = {}): Classifier {
+  checkOptions("flat", options, ["learner", "encoding"]);
+  const summary = "One flat classifier over the most specific labels.";
+  return new Classifier({ summary, details: [CHOICE_RULE], plan }, options);
+}
+
+function* plan(labels: Labels): Work<Plan> {
+  const { size } = labels.hierarchy.graph;
+  const builder = new PlanBuilder(labels, "exact");
+  const [rowsStoppingAt, rowsAtOrBelow] = [
+    labels.specific.transposed(size),
+    (yield* labels.closedInSteps()).transposed(size),
+  ];
+  const isClass = (node: number): boolean => rowsStoppingAt.lengthOf(node) > 0;
+  yield* planChoice(
+    builder,
+    { rows: upTo(labels.size), nodes: upTo(size).filter(isClass) },
+    rowsStoppingAt,
+    labels.hasSeveral,
+  );
+  // The other nodes are learnt through their descendants, so a report must not say that they had no positives.
+  for (const node of upTo(size).filter((node) => !isClass(node))) {
+    builder.count(node, rowsAtOrBelow.lengthOf(node), labels.size - rowsAtOrBelow.lengthOf(node));
+  }
+  return builder.build();
+}

@@ -1,0 +1,116 @@
+import { checkOptions } from "../basics/checks";
+import { Displayable } from "../basics/displayable";
+import { warn } from "../basics/warn";
+import { counted, quoted } from "../basics/wording";
+import { finish } from "../basics/work";
+import { checkDataset, type Dataset } from "../data/dataset";
+import { textSettings, type Encoding, type TextSettings } from "../features/options";
+import { customSteps } from "../learners/custom";
+import type { FittedLearner, Learner, LearnerSteps } from "../learners/learner";
+import { logistic } from "../learners/logistic/logistic";
+import { stepsOf } from "../learners/registry";
+import type { Task, TrainingSet } from "../learners/task";
+import { FIT_OPTIONS, withSession, type FitOptions, type Session } from "../runners/session";
+import { termlessWarnings, unlabelledWarnings } from "./fit-warnings";
+import { describeFit } from "./method";
+import { Model } from "./model";
+import type { Approach } from "./plan";
+import { trainableRows, TrainingData } from "./training-data";
+import { nodesReading, unconvergedWarnings, withUnconvergedNotes } from "./unconverged";
+
+export interface ClassifierOptions {
+  /** `logistic()` by default. */
+  learner?: Learner;
+  encoding?: Encoding;
+}
+
+/** @internal */
+export interface FitResult {
+  model: Model;
+  warnings: string[];
+  /** Whether an earlier fit on this training data had the same tasks. The two models then share `state.fitted`. */
+  reused: boolean;
+}
+
+/** A description of how to train. It never changes: `fit` gives a new model each time. */
+export class Classifier extends Displayable {
+  readonly #approach: Approach;
+  readonly #learning: { learner: Learner; steps: LearnerSteps; settings: TextSettings } | null;
+
+  /** @internal The options are null for an approach that learns nothing from the features. */
+  constructor(approach: Approach, options: ClassifierOptions | null) {
+    super();
+    this.#approach = approach;
+    const learner = options?.learner ?? logistic();
+    this.#learning = options && { learner, steps: checkedSteps(learner), settings: textSettings(options.encoding) };
+  }
+
+  async fit(train: Dataset, options: FitOptions = {}): Promise<Model> {
+    checkOptions("fit", options, FIT_OPTIONS);
+    checkDataset("fit", train);
+    const { model, warnings } = await withSession(options, async (session) => {
+      const rows = await finish(trainableRows(train), session.checkpoint);
+      if (rows.size < train.size) unlabelledWarnings(train).forEach(warn);
+      return this.fitIn(session, new TrainingData(rows));
+    });
+    warnings.forEach(warn);
+    return model;
+  }
+
+  /** @internal One fit of a session that may hold many. */
+  async fitIn(session: Session, data: TrainingData): Promise<FitResult> {
+    const { hierarchy, labels, parts } = data.rows;
+    await finish(labels.specificInSteps(), session.checkpoint);
+    const { tasks, wiring, nodeTraining, warnings } = await finish(
+      this.#approach.plan(labels, parts.weights),
+      session.checkpoint,
+    );
+    const learning = this.#learning;
+    if (learning && !customSteps(learning.learner)) session.warmUp(tasks);
+    const encoded = learning && (await data.encoded(learning.settings, session.checkpoint));
+    await session.checkpoint();
+    const fit =
+      learning && encoded && tasks.length > 0
+        ? data.fitOnce(encoded, learning.learner, tasks, () => train(session, learning, encoded.training, tasks))
+        : null;
+    const fitted = fit && (await fit.fitted);
+    const steps = fitted && learning!.steps;
+    const encoder = encoded?.encoder ?? { features: [], dense: [], sparse: [] };
+    const learner = fitted && steps!.describe(fitted);
+    const method = describeFit(this.#approach, data.rows, { encoder, wiring, nodeTraining, learner });
+    const unconverged = nodesReading(wiring, (fitted && steps?.unconverged?.(fitted)) ?? []);
+    const noted = withUnconvergedNotes(nodeTraining, unconverged);
+    const state = { encoder, fitted, wiring, nodeTraining: noted, method, calibration: null };
+    return {
+      model: new Model(hierarchy, state, steps, data.rows),
+      warnings: [...warnings, ...termlessWarnings(encoder), ...unconvergedWarnings(hierarchy, unconverged)],
+      reused: fit?.reused ?? false,
+    };
+  }
+
+  override toString(): string {
+    const learner = this.#learning?.learner;
+    const lines = learner ? [`Learner: ${learner.kind}, with the options ${JSON.stringify(learner.options)}.`] : [];
+    return ["Classifier, not yet fitted", this.#approach.summary, ...lines].join("\n  ");
+  }
+}
+
+async function train(
+  session: Session,
+  { learner, steps }: { learner: Learner; steps: LearnerSteps },
+  training: TrainingSet,
+  tasks: Task[],
+): Promise<FittedLearner> {
+  const { kind } = learner;
+  const job = { kind, ...(await steps.prepare(learner.options, training, tasks, session.preparing)) };
+  const outputs = tasks.reduce((count, task) => count + task.outputs.length, 0);
+  const message = `Fitting ${counted(outputs, "output")}`;
+  const parts = await (customSteps(learner) ? session.runHere(job, steps, message) : session.run(job, message));
+  return { kind, prepared: job.prepared, parts };
+}
+
+function checkedSteps(learner: Learner): LearnerSteps {
+  if (typeof learner?.kind === "string") return customSteps(learner) ?? stepsOf(learner.kind);
+  const hint = typeof learner === "function" ? " Call it." : "";
+  throw new Error(`learner must be a learner, such as logistic({ C: 1 }), but is ${quoted(learner)}.${hint}`);
+}

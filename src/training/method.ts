@@ -1,0 +1,65 @@
+import { counted } from "../basics/wording";
+import type { Dataset } from "../data/dataset";
+import { describeEncoder } from "../features/describe";
+import type { Encoder } from "../features/encoder";
+import { describeShape } from "../hierarchy/outline";
+import { ESTIMATES, type Estimates } from "../policies/definitions";
+import type { Approach, NodeTraining, Wiring } from "./plan";
+
+interface FitFacts {
+  encoder: Encoder;
+  wiring: Wiring;
+  nodeTraining: readonly NodeTraining[];
+  /** Null if nothing had to be learnt. */
+  learner: string | null;
+}
+
+/** How a model was made, in sentences that a paper can use. A model shows the summary, and a report gives both. */
+export type Method = { summary: readonly string[]; details: readonly string[] };
+
+export function describeFit(approach: Approach, rows: Dataset, facts: FitFacts): Method {
+  const { encoder, wiring, nodeTraining, learner } = facts;
+  const { graph } = rows.hierarchy;
+  const features = describeEncoder(encoder);
+  const size = counted(rows.size, rows.parts.weights ? "weighted row" : "row");
+  const summary = [
+    approach.summary,
+    `Trained on ${size} over ${describeShape(graph)}.`,
+    ...(learner === null ? [] : [`Learner: ${learner}.`]),
+    ...(features === "" ? [] : [`Features, fitted on the training rows: ${features}.`]),
+    ...exceptions(nodeTraining),
+  ];
+  return { summary, details: [...approach.details, scoreRule(wiring, graph.isTree)] };
+}
+
+function exceptions(nodes: readonly NodeTraining[]): string[] {
+  const counts = new Map<string, number>();
+  const add = (what: string): unknown => counts.set(what, (counts.get(what) ?? 0) + 1);
+  for (const { positives, negatives, fallback } of nodes) {
+    if (fallback !== null) add(`fell back to the ${fallback} policy`);
+    if (positives === 0) add("had no positives (output 0)");
+    else if (negatives === 0) add("had no negatives (output 1)");
+  }
+  const clauses = Array.from(counts, ([what, count]) => `${counted(count, "node")} ${what}`);
+  return clauses.length === 0 ? [] : [`${clauses.join("; ")}.`];
+}
+
+function scoreRule({ estimates, starts, several }: Wiring, isTree: boolean): string {
+  const readsEachParent = estimates.some((_, node) => starts[node + 1] - starts[node] > 1);
+  const parents = isTree ? "its parent's score" : "the lowest score of its parents";
+  const rules: Record<Estimates, string> = {
+    conditional: readsEachParent
+      ? "the mean, over its parents, of the parent's score times its output under that parent, capped by the lowest parent"
+      : `its output times ${parents}`,
+    marginal: `its output, capped by ${parents}`,
+    exact: `${several ? "1 − ∏(1 − p) over" : "the sum of"} its own and its descendants' outputs, divided by the same over all nodes`,
+  };
+  const used = ESTIMATES.filter((_, code) => estimates.includes(code));
+  const rule =
+    used.length === 1
+      ? rules[used[0]]
+      : used.map((kind) => `${rules[kind]} where its output is ${kind}`).join(", and ");
+  const scaling =
+    "; siblings are then scaled to sum to their parent's score, or to at most that where training rows stop";
+  return `A node's score is ${rule}${isTree && !several ? scaling : ""}.`;
+}

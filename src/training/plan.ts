@@ -1,0 +1,124 @@
+import { IndexLists } from "../basics/index-lists";
+import type { Work } from "../basics/work";
+import type { Labels } from "../hierarchy/labels";
+import type { Output, Task } from "../learners/task";
+import { ESTIMATES, type Estimates } from "../policies/definitions";
+
+/** A reading that is always 1, where every training row was positive. */
+export const CERTAIN = -1;
+
+/** How a learner's outputs become each node's score. Arrays are by node. */
+export type Wiring = {
+  /** Positions in `ESTIMATES`. */
+  estimates: Uint8Array;
+  /** Node n reads the outputs `readings[starts[n]]` up to `readings[starts[n + 1]]`: one, or one for each parent. */
+  starts: Int32Array;
+  readings: Int32Array;
+  /** The output of a node that reads none. */
+  constants: Float64Array;
+  /** 1 where some training row is at or below the node. */
+  reached: Uint8Array;
+  /** 1 where the node is the most specific label of some training row. */
+  stops: Uint8Array;
+  /** Whether some training row had several labels. */
+  several: boolean;
+};
+
+/** What a node was trained on. The counts are rows, whatever their weights. */
+export type NodeTraining = {
+  positives: number;
+  negatives: number;
+  /** The policy that took the place of the chosen one. */
+  fallback: string | null;
+  /** "no positives", "fell back to siblings" and the like; null for a node that trained as usual. */
+  note: string | null;
+};
+
+/** What an approach decides from the labels alone. */
+export interface Plan {
+  tasks: Task[];
+  wiring: Wiring;
+  nodeTraining: NodeTraining[];
+  warnings: string[];
+}
+
+export interface Approach {
+  /** A short sentence. */
+  summary: string;
+  /** The rest that a paper must state, as sentences. */
+  details: readonly string[];
+  /** Every row has a label, and `labels.specific` has been found, so reading it needs no pause. */
+  plan(labels: Labels, weights: Float64Array | null): Work<Plan>;
+}
+
+/** An output, and the node that reads it: none for a softmax class such as "stops here". */
+export type NodeOutput = Output & { node: number | null };
+
+export class PlanBuilder {
+  readonly warnings: string[] = [];
+  readonly #labels: Labels;
+  readonly #tasks: Task[] = [];
+  readonly #readings: number[][];
+  readonly #estimates: Uint8Array;
+  readonly #constants: Float64Array;
+  readonly #training: NodeTraining[];
+  #outputCount = 0;
+
+  constructor(labels: Labels, estimates: Estimates) {
+    const { size } = labels.hierarchy.graph;
+    this.#labels = labels;
+    this.#readings = Array.from({ length: size }, () => []);
+    this.#estimates = new Uint8Array(size).fill(ESTIMATES.indexOf(estimates));
+    this.#constants = new Float64Array(size);
+    this.#training = Array.from({ length: size }, () => ({ positives: 0, negatives: 0, fallback: null, note: null }));
+  }
+
+  addTask(rows: Int32Array, link: Task["link"], outputs: readonly NodeOutput[]): void {
+    if (outputs.length === 0) return;
+    outputs.forEach(({ node }, i) => node !== null && this.#readings[node].push(this.#outputCount + i));
+    this.#outputCount += outputs.length;
+    this.#tasks.push({ rows, link, outputs: outputs.map(({ positive, unused }) => ({ positive, unused })) });
+  }
+
+  addCertain(node: number): void {
+    this.#readings[node].push(CERTAIN);
+  }
+
+  setConstant(node: number, output: number): void {
+    this.#constants[node] = output;
+  }
+
+  fallBack(node: number, policy: string, estimates: Estimates): void {
+    this.#estimates[node] = ESTIMATES.indexOf(estimates);
+    this.#training[node].fallback = policy;
+  }
+
+  /** A node that is trained once for each parent keeps its largest counts. */
+  count(node: number, positives: number, negatives: number): void {
+    const training = this.#training[node];
+    training.positives = positives;
+    training.negatives = Math.max(training.negatives, negatives);
+  }
+
+  build(): Plan {
+    const { hierarchy, specific, hasSeveral } = this.#labels;
+    const [stops, reached] = [new Uint8Array(hierarchy.graph.size), new Uint8Array(hierarchy.graph.size)];
+    for (let k = 0; k < specific.items.length; k++) stops[specific.items[k]] = reached[specific.items[k]] = 1;
+    for (let node = reached.length - 1; node >= 0; node--) {
+      if (reached[node]) for (const parent of hierarchy.graph.parents.at(node)) reached[parent] = 1;
+    }
+    const { starts, items: readings } = IndexLists.from(this.#readings);
+    const [estimates, constants] = [this.#estimates, this.#constants];
+    return {
+      tasks: this.#tasks,
+      wiring: { estimates, starts, readings, constants, reached, stops, several: hasSeveral },
+      nodeTraining: this.#training.map((training) => ({ ...training, note: noteOn(training) })),
+      warnings: this.warnings,
+    };
+  }
+}
+
+function noteOn({ positives, negatives, fallback }: NodeTraining): string | null {
+  const lack = positives === 0 ? "no positives" : negatives === 0 ? "no negatives" : null;
+  return [fallback !== null && `fell back to ${fallback}`, lack].filter(Boolean).join("; ") || null;
+}

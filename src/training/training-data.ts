@@ -1,0 +1,75 @@
+import { isDeepStrictEqual } from "node:util";
+import type { Checkpoint, Work } from "../basics/work";
+import type { Dataset } from "../data/dataset";
+import { featureColumns } from "../data/examples";
+import { fitEncoder, type Encoder } from "../features/encoder";
+import type { TextSettings } from "../features/options";
+import { customSteps } from "../learners/custom";
+import type { FittedLearner, Learner } from "../learners/learner";
+import type { Task, TrainingSet } from "../learners/task";
+
+export interface Encoded {
+  encoder: Encoder;
+  training: TrainingSet;
+}
+
+interface Fit {
+  encoded: Encoded;
+  learner: unknown;
+  tasks: readonly Task[];
+  fitted: Promise<FittedLearner>;
+}
+
+/** The rows that a fit can use. Classifiers that are fitted on the same one share its matrices and identical fits. */
+export class TrainingData {
+  readonly #encodings = new Map<string, Promise<Encoded>>();
+  readonly #fits: Fit[] = [];
+
+  /** They must all be trainable. */
+  constructor(readonly rows: Dataset) {}
+
+  encoded(settings: TextSettings, checkpoint: Checkpoint): Promise<Encoded> {
+    const key = JSON.stringify(settings);
+    if (!this.#encodings.has(key)) this.#encodings.set(key, this.encode(settings, checkpoint));
+    return this.#encodings.get(key)!;
+  }
+
+  protected async encode(settings: TextSettings, checkpoint: Checkpoint): Promise<Encoded> {
+    const { features, weights, groups } = this.rows.parts;
+    if (features.length === 0) {
+      throw new Error("The data set has no columns to learn from. Name some in `features`, `text` or `vectors`.");
+    }
+    const columns = featureColumns(this.rows, features);
+    const { encoder, matrix } = await fitEncoder(features, columns, weights, settings, checkpoint);
+    return { encoder, training: { matrix, weights, groups } };
+  }
+
+  /** Calls `fit`, unless the same learner has had the same tasks over the same matrix. */
+  fitOnce(
+    encoded: Encoded,
+    learner: Learner,
+    tasks: readonly Task[],
+    fit: () => Promise<FittedLearner>,
+  ): { fitted: Promise<FittedLearner>; reused: boolean } {
+    const next = { encoded, learner: customSteps(learner) ?? JSON.stringify(learner), tasks };
+    const twin = this.#fits.find(
+      (earlier) =>
+        earlier.encoded === encoded && earlier.learner === next.learner && isDeepStrictEqual(earlier.tasks, tasks),
+    );
+    if (twin) return { fitted: twin.fitted, reused: true };
+    const fitted = fit();
+    this.#fits.push({ ...next, fitted });
+    return { fitted, reused: false };
+  }
+}
+
+/** Those with a label and a weight above 0. */
+export function* trainableRows(data: Dataset): Work<Dataset> {
+  const { weights } = data.parts;
+  const labelled = data.labelledRows();
+  const usable = weights ? labelled.filter((row) => weights[row] > 0) : labelled;
+  if (usable.length === 0) {
+    throw new Error(`There is nothing to train on: no row has a label${weights ? " and a weight above 0" : ""}.`);
+  }
+  return usable.length === data.size ? data : yield* data.takeInSteps(usable);
+}
