@@ -80,7 +80,10 @@ function positionsIn(target: Hierarchy, from: Hierarchy): Int32Array {
 }
 
 /** The chosen nodes, in their order, with the edges between them. */
-function restricted({ nodes, names, graph, aliases }: Hierarchy, isKept: (node: number) => boolean): Hierarchy {
+function restricted(
+  { nodes, names, graph, aliases, glosses }: Hierarchy,
+  isKept: (node: number) => boolean,
+): Hierarchy {
   const kept = nodes.map((_, node) => node).filter(isKept);
   const moved = new Int32Array(nodes.length).fill(-1);
   kept.forEach((node, index) => (moved[node] = index));
@@ -90,10 +93,12 @@ function restricted({ nodes, names, graph, aliases }: Hierarchy, isKept: (node: 
       .map((parent) => moved[parent])
       .filter((parent) => parent >= 0),
   );
+  const ids = kept.map((node) => nodes[node]);
   return Hierarchy.of({
-    ids: kept.map((node) => nodes[node]),
+    ids,
     names: kept.map((node) => names[node]),
     graph: new Graph(parents),
     aliases: new Map([...aliases].flatMap(([alias, node]) => (moved[node] < 0 ? [] : [[alias, moved[node]]]))),
+    glosses: new Map(ids.flatMap((id) => (glosses.has(id) ? [[id, glosses.get(id)!]] : []))),
   });
 }

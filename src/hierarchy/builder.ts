@@ -4,12 +4,17 @@ import { Graph } from "./graph";
 import { MAX_DEPTH, MAX_NODES } from "./limits";
 import { isBlank, nodeText, type NodeRef } from "./node-text";
 
+/** What a taxonomy says of a node beside its name. */
+export type Gloss = { synonyms: readonly string[]; description: string };
+
 export interface HierarchyParts {
   ids: readonly string[];
   names: readonly string[];
   graph: Graph;
   /** Other ids that a node answers to, such as OBO's `alt_id`. */
   aliases: ReadonlyMap<string, number>;
+  /** By id, for the nodes that have one. */
+  glosses?: ReadonlyMap<string, Gloss>;
 }
 
 interface Draft {
@@ -26,6 +31,7 @@ const ON_TRAIL = -2;
 export class HierarchyBuilder {
   readonly #drafts = new Map<string, Draft>();
   readonly #aliases = new Map<string, Draft>();
+  readonly #glosses = new Map<string, Gloss>();
 
   has(id: string): boolean {
     return this.#drafts.has(id);
@@ -53,6 +59,11 @@ export class HierarchyBuilder {
 
   addAlias(alias: string, id: string): void {
     this.#aliases.set(alias, this.#draft(id));
+  }
+
+  addGloss(id: string, gloss: Partial<Gloss>): void {
+    this.#draft(id);
+    addGloss(this.#glosses, id, gloss);
   }
 
   /** Adds a node for each level, and returns the last one's id: null if every level is blank. */
@@ -94,6 +105,7 @@ export class HierarchyBuilder {
       names: order.map((draft) => draft.name ?? draft.id),
       graph,
       aliases: new Map(Array.from(this.#aliases, ([alias, draft]) => [alias, draft.index])),
+      glosses: this.#glosses,
     };
   }
 
@@ -105,6 +117,14 @@ export class HierarchyBuilder {
     this.#drafts.set(id, draft);
     return draft;
   }
+}
+
+/** Synonyms add up, without blanks or repeats. A node keeps its first description. */
+export function addGloss(glosses: Map<string, Gloss>, id: string, added: Partial<Gloss>): void {
+  const known = glosses.get(id);
+  const synonyms = [...new Set([...(known?.synonyms ?? []), ...(added.synonyms ?? []).map(nodeText)])].filter(Boolean);
+  const description = known?.description || (added.description ?? "").trim();
+  if (synonyms.length > 0 || description !== "") glosses.set(id, { synonyms, description });
 }
 
 function addParent(draft: Draft, parent: Draft): void {

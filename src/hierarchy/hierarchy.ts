@@ -3,7 +3,7 @@ import { checkOptions } from "../basics/checks";
 import { Displayable } from "../basics/displayable";
 import { nearestHint } from "../basics/spelling";
 import { listed, quoted } from "../basics/wording";
-import { HierarchyBuilder, type HierarchyParts } from "./builder";
+import { HierarchyBuilder, type Gloss, type HierarchyParts } from "./builder";
 import type { Graph } from "./graph";
 import { isBlank, nodeText, type NodeRef } from "./node-text";
 import { outline } from "./outline";
@@ -21,15 +21,18 @@ export class Hierarchy extends Displayable {
   readonly graph: Graph;
   /** @internal */
   readonly aliases: ReadonlyMap<string, number>;
+  /** @internal */
+  readonly glosses: ReadonlyMap<string, Gloss>;
   #indexById: Map<string, number> | undefined;
   #indicesByName: Map<string, number[]> | undefined;
 
-  private constructor({ ids, names, graph, aliases }: HierarchyParts) {
+  private constructor({ ids, names, graph, aliases, glosses = new Map() }: HierarchyParts) {
     super();
     this.nodes = Object.freeze(ids);
     this.names = names;
     this.graph = graph;
     this.aliases = aliases;
+    this.glosses = glosses;
   }
 
   /** @internal */
@@ -97,6 +100,16 @@ export class Hierarchy extends Displayable {
 
   name(node: NodeRef): string {
     return this.names[this.indexOf(node)];
+  }
+
+  /** The node's other names, if the taxonomy that was read gives any. */
+  synonyms(node: NodeRef): string[] {
+    return [...(this.glosses.get(this.nodes[this.indexOf(node)])?.synonyms ?? [])];
+  }
+
+  /** What the taxonomy that was read says the node means, or "". */
+  description(node: NodeRef): string {
+    return this.glosses.get(this.nodes[this.indexOf(node)])?.description ?? "";
   }
 
   /** 1 for a top node; by the longest path in a DAG. */

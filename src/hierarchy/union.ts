@@ -1,7 +1,7 @@
 import { HierarchyBuilder } from "./builder";
 import { Hierarchy } from "./hierarchy";
 
-/** Every node and edge of both, matched by id. It is `first` itself where that lacks nothing. */
+/** Every node and edge of both, matched by id. It is `first` itself where that lacks neither. */
 export function unionOf(first: Hierarchy, second: Hierarchy): Hierarchy {
   if (first === second || covers(first, second)) return first;
   const builder = new HierarchyBuilder();
@@ -12,6 +12,7 @@ export function unionOf(first: Hierarchy, second: Hierarchy): Hierarchy {
       for (const parent of hierarchy.parents(id)) builder.addEdge(idInUnion(parent), idInUnion(id));
     });
     for (const [alias, node] of hierarchy.aliases) builder.addAlias(alias, idInUnion(hierarchy.nodes[node]));
+    for (const [id, gloss] of hierarchy.glosses) builder.addGloss(idInUnion(id), gloss);
   }
   return Hierarchy.of(builder.build());
 }

@@ -2,6 +2,7 @@ import { IndexLists } from "../basics/index-lists";
 import { stateFromBytes, stateToBytes } from "../basics/state-bytes";
 import { quoted } from "../basics/wording";
 import { tokenisers } from "../features/terms";
+import type { Gloss } from "../hierarchy/builder";
 import { Graph } from "../hierarchy/graph";
 import { Hierarchy } from "../hierarchy/hierarchy";
 import { checkSavable } from "../learners/custom";
@@ -18,23 +19,28 @@ type Contents = {
     names: readonly string[];
     parents: { starts: Int32Array; items: Int32Array };
     aliases: [string, number][];
+    /** Older files have none. */
+    glosses?: [string, Gloss][];
   };
   model: ModelState;
 };
 
-export function modelBytes({ nodes: ids, names, graph, aliases }: Hierarchy, model: ModelState): Buffer {
+export function modelBytes({ nodes: ids, names, graph, aliases, glosses }: Hierarchy, model: ModelState): Buffer {
   if (model.fitted) checkSavable(model.fitted);
   const { starts, items } = graph.parents;
-  const hierarchy = { ids, names, parents: { starts, items }, aliases: [...aliases] };
+  const hierarchy = { ids, names, parents: { starts, items }, aliases: [...aliases], glosses: [...glosses] };
   return sealed(stateToBytes({ writtenBy: version, hierarchy, model } satisfies Contents));
 }
 
 export function modelFromBytes(file: Buffer): { hierarchy: Hierarchy; state: ModelState } {
   const contents = stateFromBytes(unsealed(file)) as Contents;
   checkKinds(contents.model);
-  const { ids, names, parents, aliases } = contents.hierarchy;
+  const { ids, names, parents, aliases, glosses } = contents.hierarchy;
   const graph = new Graph(new IndexLists(parents.starts, parents.items));
-  return { hierarchy: Hierarchy.of({ ids, names, graph, aliases: new Map(aliases) }), state: contents.model };
+  return {
+    hierarchy: Hierarchy.of({ ids, names, graph, aliases: new Map(aliases), glosses: new Map(glosses) }),
+    state: contents.model,
+  };
 }
 
 /** A newer hierlab may add a kind and keep the format. Read as one of ours, it would give wrong scores in silence. */
