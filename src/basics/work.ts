@@ -20,9 +20,27 @@ export function* visitRows(size: number, width: number, visit: (row: number) => 
   }
 }
 
+/** Where the kernel leaves its `Host`. It is a global because the kernel and a cell may load different copies of hierlab. */
+export const HOST = Symbol.for("hierlab.host");
+
+export interface Host {
+  /** The signal of the notebook cell that began the running code. It aborts when that cell fails or is interrupted. */
+  cellSignal(): AbortSignal | undefined;
+}
+
+export function cellSignal(): AbortSignal | undefined {
+  return (globalThis as { [HOST]?: Host })[HOST]?.cellSignal();
+}
+
+/** Ends the work of a notebook cell that has failed or been interrupted. Anywhere else it does nothing. */
+export function throwIfStopped(): void {
+  cellSignal()?.throwIfAborted();
+}
+
 /** Does the work without a pause, for a caller that is synchronous. */
 export function atOnce<T>(work: Work<T>): T {
   for (;;) {
+    throwIfStopped();
     const step = work.next();
     if (step.done) return step.value;
   }
@@ -30,6 +48,7 @@ export function atOnce<T>(work: Work<T>): T {
 
 export async function finish<T>(work: Work<T>, checkpoint: Checkpoint): Promise<T> {
   for (;;) {
+    throwIfStopped();
     const step = work.next();
     if (step.done) return step.value;
     const pause = checkpoint();
