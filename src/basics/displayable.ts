@@ -1,55 +1,12 @@
-import { inspect } from "node:util";
-import { display, inNotebook, type MimeBundle } from "../notebook/host/tslab";
-import { warn } from "./warn";
+/** One value in several forms, by MIME type, as Jupyter takes it. */
+export type MimeBundle = Record<string, string | object>;
 
-export type { MimeBundle };
-
-/** A value that shows itself: richly as the last value of a notebook cell, and as `toString()` anywhere else. */
+/** A value that people read. The host decides how it shows: richly in a notebook, and as `toString()` anywhere else. */
 export abstract class Displayable {
   abstract toString(): string;
 
   /** @internal The forms beyond plain text. */
   richForms(): MimeBundle {
     return {};
-  }
-
-  /** @internal */
-  [inspect.custom](): string {
-    const text = this.toString();
-    if (inNotebook()) displayIfPrintedAlone(text, this);
-    return text;
-  }
-}
-
-let stopWatching = (): void => {};
-
-/**
- * tslab prints a cell's last value with `console.log`, so the inspect hook is the only notice of it. But the hook also
- * runs for a value inside an object, and for `util.inspect`. What tells them apart is the next write to stdout.
- */
-function displayIfPrintedAlone(text: string, value: Displayable): void {
-  stopWatching();
-  const { stdout } = process;
-  const write = stdout.write;
-  const watch = (...chunk: Parameters<typeof write>): boolean => {
-    stop();
-    return (chunk[0] === `${text}\n` && displayRichly(text, value)) || write.apply(stdout, chunk);
-  };
-  const stop = (): void => {
-    if (stdout.write === watch) stdout.write = write;
-  };
-  stdout.write = watch as typeof write;
-  stopWatching = stop;
-  queueMicrotask(stop);
-}
-
-function displayRichly(text: string, value: Displayable): boolean {
-  try {
-    display({ ...value.richForms(), "text/plain": text });
-    return true;
-  } catch (error) {
-    // `console.log` would swallow the error.
-    warn(`The value is shown as text, because drawing it failed: ${(error as Error).message}`);
-    return false;
   }
 }

@@ -6,12 +6,22 @@ import type { NumberArray, State } from "./state";
  * Saved models use this layout, so it cannot change without a new format version.
  */
 
-const arrayTypes = { f32: Float32Array, f64: Float64Array, i32: Int32Array, u8: Uint8Array };
+const arrayTypes = {
+  f32: Float32Array,
+  f64: Float64Array,
+  i32: Int32Array,
+  u32: Uint32Array,
+  i16: Int16Array,
+  u16: Uint16Array,
+  i8: Int8Array,
+  u8: Uint8Array,
+};
 type ArrayType = keyof typeof arrayTypes;
 type Path = (string | number)[];
 type ArrayEntry = { path: Path; type: ArrayType; length: number };
 
-export function stateToBytes(state: State): Buffer {
+/** The first `room` bytes are left empty, for a header. */
+export function stateToBytes(state: State, room: number = 0): Uint8Array {
   const arrays: ArrayEntry[] = [];
   const chunks: Uint8Array[] = [];
   const detach = (value: State | undefined, path: Path): unknown => {
@@ -24,15 +34,22 @@ export function stateToBytes(state: State): Buffer {
     if (Array.isArray(value)) return value.map((item, i) => detach(item, [...path, i]));
     return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, detach(item, [...path, key])]));
   };
-  const json = Buffer.from(JSON.stringify({ state: detach(state, ["state"]), arrays }));
-  const length = Buffer.alloc(4);
-  length.writeUInt32LE(json.length);
-  return Buffer.concat([length, json, ...chunks]);
+  const json = new TextEncoder().encode(JSON.stringify({ state: detach(state, ["state"]), arrays }));
+  const bytes = new Uint8Array(chunks.reduce((length, chunk) => length + chunk.length, room + 4 + json.length));
+  new DataView(bytes.buffer).setUint32(room, json.length, true);
+  let offset = room + 4;
+  for (const chunk of [json, ...chunks]) {
+    bytes.set(chunk, offset);
+    offset += chunk.length;
+  }
+  return bytes;
 }
 
-export function stateFromBytes(bytes: Buffer): State {
-  let offset = 4 + bytes.readUInt32LE(0);
-  const document: { state: State; arrays: ArrayEntry[] } = JSON.parse(bytes.toString("utf8", 4, offset));
+export function stateFromBytes(bytes: Uint8Array): State {
+  let offset = 4 + new DataView(bytes.buffer, bytes.byteOffset).getUint32(0, true);
+  const document: { state: State; arrays: ArrayEntry[] } = JSON.parse(
+    new TextDecoder().decode(bytes.subarray(4, offset)),
+  );
   for (const { path, type, length } of document.arrays) {
     const end = offset + length * arrayTypes[type].BYTES_PER_ELEMENT;
     if (!(end >= offset && end <= bytes.length)) throw new Error("An array runs past the end of the data.");

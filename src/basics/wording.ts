@@ -26,3 +26,8 @@ export function quoted(value: unknown): string {
   if (typeof value === "function") return "a function";
   return typeof value === "object" && value !== null ? "an object" : String(value);
 }
+
+/** A newer hierlab may add a kind and keep the format. Read as one of ours, it would give wrong scores in silence. */
+export function unknownKind(part: string, kind: unknown): Error {
+  return new Error(`This version of hierlab has no ${part} of the kind ${quoted(kind)}. A newer version may have it.`);
+}

@@ -1,3 +1,4 @@
+import "../tables/formats";
 import { InvalidArgumentError, type Command } from "commander";
 import { statSync } from "node:fs";
 import { extname } from "node:path";

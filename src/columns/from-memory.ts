@@ -1,8 +1,15 @@
 import type { Row } from "../basics/row";
 import { quoted } from "../basics/wording";
-import type { AnyFrame } from "../notebook/host/danfo";
 import { checkTableSize } from "./limits";
 import { Source, type SourceColumn } from "./source";
+
+/** What hierlab reads of a danfo frame. `loc`, `query` and the like declare a class other than `DataFrame`. */
+export interface AnyFrame {
+  columns: string[];
+  values: unknown[];
+  dtypes: string[];
+  ndim: number;
+}
 
 const rowPlace = (row: number): string => `Row ${row}`;
 

@@ -1,5 +1,6 @@
 import { nearestHint } from "../basics/spelling";
 import { listed, quoted } from "../basics/wording";
+import type { Column, Feature } from "./column";
 import type { DecimalMark } from "./number-text";
 
 /** Some cells; or their texts with a NUL between each two, which spares making a string for each. */
@@ -19,6 +20,9 @@ export interface SourceColumn {
   spelledCells?(): ArrayLike<unknown>;
   /** A warning for whoever reads the column as codes. */
   codeCaveat?: string;
+  /** A data set's columns have a type already, and its features a role. */
+  typed?: Column;
+  role?: Feature["role"];
 }
 
 export interface SourceParts {
@@ -46,6 +50,8 @@ export class Source {
   /** @internal Case and surrounding spaces do not matter, unless they tell two columns apart. */
   column(name: string): SourceColumn {
     const { columns } = this.parts;
+    // An empty array of rows has no keys, and so lacks no column.
+    if (this.size === 0 && columns.length === 0) return { name, cells: () => [] };
     const exact = (this.#byName ??= new Map(columns.map((column) => [column.name, column]))).get(name);
     if (exact) return exact;
     // A frame puts "_" after a name that danfo cannot hold.

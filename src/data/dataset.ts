@@ -1,11 +1,9 @@
 import { Displayable } from "../basics/displayable";
 import { counted, quoted } from "../basics/wording";
 import { atOnce, type Work } from "../basics/work";
-import { cellOf, takeColumn, type Column, type Feature } from "../columns/column";
+import { takeColumn, type Column, type Feature } from "../columns/column";
 import type { Hierarchy } from "../hierarchy/hierarchy";
 import type { Labels } from "../hierarchy/labels";
-import type { DataFrame } from "../notebook/host/danfo";
-import { buildFrame } from "../notebook/host/frames";
 import { summarise } from "./summary";
 
 export interface DatasetParts {
@@ -63,11 +61,6 @@ export class Dataset extends Displayable {
   /** @internal The positions of the rows that have a label. */
   labelledRows(): Int32Array {
     return this.labels.labelledRows();
-  }
-
-  toFrame(): DataFrame {
-    const cellsOf = (column: Column): unknown[] => Array.from({ length: this.size }, (_, row) => cellOf(column, row));
-    return buildFrame(this.parts.columns.map((column) => ({ name: column.name, cells: cellsOf(column) })));
   }
 
   override toString(): string {

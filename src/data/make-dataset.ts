@@ -3,7 +3,7 @@ import type { Row } from "../basics/row";
 import { warn } from "../basics/warn";
 import { counted, quoted } from "../basics/wording";
 import { cellOf, type Column, type Feature, type NumberColumn, type StringColumn } from "../columns/column";
-import { sourceOf } from "../columns/from-memory";
+import { sourceOf, type AnyFrame } from "../columns/from-memory";
 import type { Source, SourceColumn } from "../columns/source";
 import {
   asCategories,
@@ -14,7 +14,6 @@ import {
   textColumn,
   vectorColumn,
 } from "../columns/typed-columns";
-import type { AnyFrame } from "../notebook/host/danfo";
 import { Dataset, type DatasetParts } from "./dataset";
 import {
   checkLabelOptions,

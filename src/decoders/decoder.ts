@@ -1,4 +1,3 @@
-import { inspect } from "node:util";
 import { IndexLists } from "../basics/index-lists";
 import type { Graph } from "../hierarchy/graph";
 import { Labels } from "../hierarchy/labels";
@@ -27,7 +26,9 @@ export function rowDecoder(description: string, ruleFor: (graph: Graph, scores: 
       IndexLists.build(scores.size, (row) => rule(scores.row(row))),
     );
   };
-  Object.defineProperty(decoder, inspect.custom, { value: () => `Decoder: ${describeDecoder(decoder)}` });
+  Object.defineProperty(decoder, Symbol.for("nodejs.util.inspect.custom"), {
+    value: () => `Decoder: ${describeDecoder(decoder)}`,
+  });
   return described(decoder, description);
 }
 

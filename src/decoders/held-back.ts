@@ -1,6 +1,5 @@
-import { warn } from "../basics/warn";
 import { counted, grouped, quoted } from "../basics/wording";
-import { Labels } from "../hierarchy/labels";
+import { Labels, rowsWithLabels } from "../hierarchy/labels";
 import { checkScores, type Scores } from "../hierarchy/scores";
 
 /** Rows that a model did not train on, from which a decoder takes its settings. */
@@ -23,9 +22,7 @@ export function labelledRows(caller: string, truth: Labels, scores: Scores): Hel
         `Take both from the same held-back rows.`,
     );
   }
-  const rows = truth.labelledRows();
-  if (rows.length === 0) throw new Error(`${caller} needs held-back rows that have labels, but got none.`);
+  const rows = rowsWithLabels(truth, caller, `${caller} needs held-back rows that have labels, but got none.`);
   if (rows.length === truth.size) return { truth, scores };
-  warn(`${caller} leaves out ${counted(truth.size - rows.length, "held-back row")} without a label.`);
   return { truth: truth.take(rows), scores: scores.take(rows) };
 }

@@ -1,98 +1,79 @@
-import { counted, quoted } from "../basics/wording";
-import { finish, type Checkpoint } from "../basics/work";
-import type { Column, Feature, NumberColumn, StringColumn, VectorColumn } from "../columns/column";
-import type { Matrix, SparseBlock } from "../matrix/matrix";
+import { counted, unknownKind } from "../basics/wording";
+import type { Column, Feature } from "../columns/column";
+import type { DenseBlock, Matrix, SparseBlock } from "../matrix/matrix";
 import { sideBySide } from "../matrix/stack";
-import { fitOneHot, oneHotBlock, type OneHot } from "./one-hot";
-import type { TextSettings } from "./options";
-import { fitStandard, writeStandard, type Standard } from "./standard";
-import { fitTfIdf, tfIdfBlock, type TfIdf } from "./tf-idf";
-
-/** How one feature, given by its position, becomes some columns of the matrix. */
-export type Step<S> = { feature: number; state: S };
+import { oneHotStep } from "./one-hot";
+import { standardStep } from "./standard";
+import type { DenseStep, SparseStep, Step } from "./step";
+import { tfIdfStep } from "./tf-idf";
 
 /** What was learnt from the training rows about turning columns into a matrix. */
-export type Encoder = { features: readonly Feature[]; dense: Step<Standard>[]; sparse: Step<OneHot | TfIdf>[] };
+export type Encoder = { features: readonly Feature[]; dense: Step[]; sparse: Step[] };
 
-/** One column for each feature, in their order. */
-export interface FeatureColumns {
-  size: number;
-  columns: readonly Column[];
-}
+/** By kind. A step that needs more than the language adds itself, from a higher layer. */
+export const featureSteps = new Map<string, DenseStep | SparseStep>([
+  ["standard", standardStep],
+  ["one-hot", oneHotStep],
+  ["tf-idf", tfIdfStep],
+]);
 
-/** Columns are written into rows, which is quickest within a stretch that the cache holds. */
-const VALUES_AT_A_TIME = 2 ** 16;
-
-export async function fitEncoder(
-  features: readonly Feature[],
-  { size, columns }: FeatureColumns,
-  weights: Float64Array | null,
-  settings: TextSettings,
-  checkpoint: Checkpoint,
-): Promise<{ encoder: Encoder; matrix: Matrix }> {
-  const encoder: Encoder = { features, dense: [], sparse: [] };
-  const blocks: SparseBlock[] = [];
-  for (const [feature, column] of columns.entries()) {
-    await checkpoint();
-    if (column.type !== "string") {
-      encoder.dense.push({
-        feature,
-        state: await finish(fitStandard(column.values, widthOf(column), weights), checkpoint),
-      });
-    } else if (features[feature].role === "categorical") {
-      const state = fitOneHot(column.values);
-      encoder.sparse.push({ feature, state });
-      blocks.push(oneHotBlock(state, column.values));
-    } else {
-      for (const tokeniser of (["words", "characters"] as const).filter((name) => settings[name])) {
-        const { state, block } = await finish(fitTfIdf(column.values, weights, tokeniser, settings), checkpoint);
-        encoder.sparse.push({ feature, state });
-        blocks.push(block);
-      }
-    }
-  }
-  const width = denseWidth(encoder);
-  const dense = { columns: width, values: new Float32Array(size * width) };
-  const step = Math.ceil(VALUES_AT_A_TIME / Math.max(1, width));
-  for (let from = 0; from < size; from += step) {
-    dense.values.set(denseRows(encoder, columns, from, Math.min(size, from + step)).values, from * width);
-    await checkpoint();
-  }
-  return { encoder, matrix: { rows: size, dense, sparse: sideBySide(size, blocks) } };
+export function stepOf<Kind extends DenseStep | SparseStep>({ state }: Step): Kind {
+  const step = featureSteps.get(state.kind);
+  if (step) return step as Kind;
+  throw unknownKind("encoding", state.kind);
 }
 
 /** The rows from `from` up to `to`. */
 export function encode(encoder: Encoder, columns: readonly Column[], from: number, to: number): Matrix {
-  const blocks = encoder.sparse.map(({ feature, state }) => {
-    const cells = (columns[feature] as StringColumn).values.slice(from, to);
-    return state.kind === "one-hot" ? oneHotBlock(state, cells) : tfIdfBlock(state, cells);
-  });
+  const blocks = encoder.sparse.map((step) =>
+    scaled(step, stepOf<SparseStep>(step).block(step.state, columns[step.feature], from, to)),
+  );
   return { rows: to - from, dense: denseRows(encoder, columns, from, to), sparse: sideBySide(to - from, blocks) };
 }
 
-export function denseWidth({ dense }: Encoder): number {
-  return dense.reduce((width, { state }) => width + state.means.length, 0);
+/** Scales the block in place. */
+export function scaled({ scale = 1 }: Step, block: SparseBlock): SparseBlock {
+  if (scale !== 1) for (let k = 0; k < block.values.length; k++) block.values[k] *= scale;
+  return block;
 }
 
-function denseRows(encoder: Encoder, columns: readonly Column[], from: number, to: number): Matrix["dense"] {
-  const block = { columns: denseWidth(encoder), values: new Float32Array((to - from) * denseWidth(encoder)) };
+export function denseWidth({ dense }: Encoder): number {
+  return dense.reduce((width, step) => width + stepOf<DenseStep>(step).width(step.state), 0);
+}
+
+export function denseRows(encoder: Encoder, columns: readonly Column[], from: number, to: number): DenseBlock {
+  const stride = denseWidth(encoder);
+  const block = { columns: stride, values: new Float32Array((to - from) * stride) };
   let first = 0;
-  for (const { feature, state } of encoder.dense) {
-    const column = columns[feature] as NumberColumn | VectorColumn;
-    const width = widthOf(column);
-    if (width === state.means.length) {
-      writeStandard(state, column.values.subarray(from * width, to * width), block, first);
-    } else if (!column.values.every(Number.isNaN)) {
-      throw new Error(
-        `The vectors in ${quoted(column.name)} have ${counted(width, "number")}, but the model was trained on ` +
-          `${state.means.length}. Use the same embedding as in training.`,
-      );
-    }
-    first += state.means.length;
+  for (const step of encoder.dense) {
+    const { feature, state, scale = 1 } = step;
+    const { write, width } = stepOf<DenseStep>(step);
+    write(state, columns[feature], from, to, block, first);
+    const end = first + width(state);
+    for (let row = 0; scale !== 1 && row < to - from; row++)
+      for (let j = first; j < end; j++) block.values[row * stride + j] *= scale;
+    first = end;
   }
   return block;
 }
 
-function widthOf(column: NumberColumn | VectorColumn): number {
-  return column.type === "vector" ? column.width : 1;
+/** What each column of the matrix stands for. */
+export function columnNames({ features, dense, sparse }: Encoder): string[] {
+  return [...dense, ...sparse].flatMap((step) => stepOf(step).names(step.state, features[step.feature]));
+}
+
+/** In words that a paper can use. Empty where there are no features. */
+export function describeEncoder({ features, dense, sparse }: Encoder): string {
+  const parts = (["numeric", "vector", "categorical", "text"] as const).flatMap((role) => {
+    const count = features.filter((feature) => feature.role === role).length;
+    const steps = [...dense, ...sparse].filter(({ feature }) => features[feature].role === role);
+    const ways = Array.from(new Set(steps.map(stepOf)), (way) =>
+      way.describe(
+        steps.filter((step) => stepOf(step) === way).map(({ state }) => state),
+        role,
+      ),
+    );
+    return count === 0 ? [] : [`${counted(count, `${role} column`)} (${ways.join("; ")})`];
+  });
+  return parts.join(", ");
 }

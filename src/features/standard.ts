@@ -1,5 +1,8 @@
+import { counted, quoted } from "../basics/wording";
 import type { Work } from "../basics/work";
+import type { Column } from "../columns/column";
 import type { DenseBlock } from "../matrix/matrix";
+import type { DenseStep } from "./step";
 
 /** (value − mean) / spread, for a number or for each place in a vector. A missing value is the mean, and so 0. */
 export type Standard = { kind: "standard"; means: Float64Array; spreads: Float64Array };
@@ -12,7 +15,28 @@ const FURTHEST = 1e9;
 /** A vector's places are visited in turn, which is quickest within a stretch that the cache holds. */
 const VALUES_AT_A_TIME = 2 ** 15;
 
-export function* fitStandard(values: Numbers, width: number, weights: Float64Array | null): Work<Standard> {
+export const standardStep: DenseStep<Standard> = {
+  width: ({ means }) => means.length,
+  write(state, column, from, to, block, first) {
+    const { values, width } = numbersOf(column);
+    if (width === state.means.length)
+      return writeStandard(state, values.subarray(from * width, to * width), block, first);
+    if (values.every(Number.isNaN)) return;
+    throw new Error(
+      `The vectors in ${quoted(column.name)} have ${counted(width, "number")}, but the model was trained on ` +
+        `${state.means.length}. Use the same embedding as in training.`,
+    );
+  },
+  names: ({ means }, { name, role }) => (role === "vector" ? Array.from(means, (_, i) => `${name}[${i}]`) : [name]),
+  describe: (_, role) => (role === "vector" ? "standardised" : "mean-imputed, standardised"),
+};
+
+function numbersOf(column: Column): { values: Numbers; width: number } {
+  return { values: column.values as Numbers, width: column.type === "vector" ? column.width : 1 };
+}
+
+export function* fitStandard(column: Column, weights: Float64Array | null): Work<Standard> {
+  const { values, width } = numbersOf(column);
   const tallies = Array.from({ length: width }, () => new Tally(weights));
   const rows = values.length / width;
   const step = Math.ceil(VALUES_AT_A_TIME / width);
@@ -76,7 +100,7 @@ class Tally {
 }
 
 /** Writes the values into the block's columns from `first` on. */
-export function writeStandard({ means, spreads }: Standard, values: Numbers, block: DenseBlock, first: number): void {
+function writeStandard({ means, spreads }: Standard, values: Numbers, block: DenseBlock, first: number): void {
   const width = means.length;
   const { columns, values: target } = block;
   for (let place = 0; place < width; place++) {

@@ -1,10 +1,11 @@
 import { IndexLists } from "../basics/index-lists";
 import { upTo, sum } from "../basics/numbers";
-import { grouped } from "../basics/wording";
+import { counted, unknownKind, grouped } from "../basics/wording";
 import type { Work } from "../basics/work";
 import type { SparseBlock } from "../matrix/matrix";
 import { stacked } from "../matrix/stack";
 import { MAX_VOCABULARY, type Lengths, type TextSettings } from "./options";
+import type { SparseStep } from "./step";
 import { tokenisers, type Tokeniser } from "./terms";
 
 /** A term's value is (1 + ln count) × idf, and each row is then scaled to length 1. */
@@ -15,6 +16,24 @@ type Texts = readonly (string | null)[];
 const DROPPED = -1;
 const CHARACTERS_IN_A_STEP = 100_000;
 const lookups = new WeakMap<TfIdf, Map<string, number>>();
+
+export const tfIdfStep: SparseStep<TfIdf> = {
+  block: (state, column, from, to) => tfIdfBlock(state, (column.values as Texts).slice(from, to)),
+  names: ({ terms, tokeniser }, { name }) =>
+    terms.map((term) => `${name}${tokeniser === "words" ? "" : " (characters)"}: "${term}"`),
+  describe(states) {
+    const terms = sum(states.map(({ terms }) => terms.length));
+    return `sublinear TF-IDF of ${[...new Set(states.map(unitOf))].join(" and ")}, ${counted(terms, "term")}`;
+  },
+  check({ tokeniser }) {
+    if (!Object.hasOwn(tokenisers, tokeniser)) throw unknownKind("tokeniser", tokeniser);
+  },
+};
+
+function unitOf({ tokeniser, lengths: [shortest, longest] }: TfIdf): string {
+  if (longest === 1) return tokeniser;
+  return `runs of ${shortest === longest ? longest : `${shortest} to ${longest}`} ${tokeniser}`;
+}
 
 /** Also gives the training rows' block, so that their text is cut only once. */
 export function* fitTfIdf(
@@ -48,7 +67,7 @@ export function* fitTfIdf(
   return { state: { kind: "tf-idf", tokeniser, lengths, terms, idf }, block: stacked(idf.length, blocks) };
 }
 
-export function tfIdfBlock(state: TfIdf, texts: Texts): SparseBlock {
+function tfIdfBlock(state: TfIdf, texts: Texts): SparseBlock {
   if (!lookups.has(state)) lookups.set(state, new Map(state.terms.map((term, column) => [term, column])));
   const columns = lookups.get(state)!;
   const occurrences = numbered(texts, state.tokeniser, state.lengths, (term) => columns.get(term) ?? DROPPED);

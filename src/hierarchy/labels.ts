@@ -2,10 +2,9 @@ import { atPlace } from "../basics/at-place";
 import { checkOptions } from "../basics/checks";
 import { Displayable } from "../basics/displayable";
 import { IndexLists } from "../basics/index-lists";
+import { warn } from "../basics/warn";
 import { counted, quoted } from "../basics/wording";
 import { atOnce, type Work } from "../basics/work";
-import type { DataFrame } from "../notebook/host/danfo";
-import { buildFrame } from "../notebook/host/frames";
 import { checkHierarchy, type Hierarchy } from "./hierarchy";
 import { listsInSteps } from "./lists-in-steps";
 import { isBlank, type NodeRef } from "./node-text";
@@ -111,11 +110,6 @@ export class Labels extends Displayable {
     return Array.from({ length: this.size }, (_, row) => this.hierarchy.idsOf(this.specific.at(row)));
   }
 
-  /** One column, `label`: each row's most specific ids, joined by "; ". */
-  toFrame(): DataFrame {
-    return buildFrame([{ name: "label", cells: this.toArray().map((ids) => ids.join("; ") || null) }]);
-  }
-
   override toString(): string {
     const rowText = (row: number): string => this.hierarchy.idsOf(this.specific.at(row)).join("; ") || "(no label)";
     return previewRows(`Labels of ${counted(this.size, "row")}`, this.size, rowText);
@@ -142,4 +136,13 @@ export function labels(
     ),
   );
   return new Labels(hierarchy, given, options.ancestors ?? true);
+}
+
+/** The rows that have a label, with a warning that counts the others. `purpose` completes "Left out of". */
+export function rowsWithLabels(labels: Labels, purpose: string, errorIfNone: string): Int32Array {
+  const rows = labels.labelledRows();
+  if (rows.length === 0) throw new Error(errorIfNone);
+  if (rows.length < labels.size)
+    warn(`Left out of ${purpose}: ${counted(labels.size - rows.length, "row")} without a label.`);
+  return rows;
 }

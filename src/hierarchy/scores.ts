@@ -1,8 +1,6 @@
 import { atPlace } from "../basics/at-place";
 import { Displayable } from "../basics/displayable";
 import { counted, grouped, quoted } from "../basics/wording";
-import type { DataFrame } from "../notebook/host/danfo";
-import { buildFrame } from "../notebook/host/frames";
 import { checkHierarchy, type Hierarchy } from "./hierarchy";
 import { MAX_SCORES } from "./limits";
 import { previewRows } from "./preview";
@@ -63,11 +61,6 @@ export class Scores extends Displayable {
   /** One array a row, with columns as in `hierarchy.nodes`. */
   toArray(): number[][] {
     return Array.from({ length: this.size }, (_, row) => Array.from(this.row(row)));
-  }
-
-  /** One column a node, named by its id. */
-  toFrame(): DataFrame {
-    return buildFrame(this.hierarchy.nodes.map((name, node) => ({ name, cells: this.column(node) })));
   }
 
   override toString(): string {

@@ -1,21 +1,15 @@
 import type { State } from "../basics/state";
 import type { Checkpoint } from "../basics/work";
-import type { Matrix } from "../matrix/matrix";
+import type { FittedLearner, Form } from "../model/forms/form";
 import type { Job, Task, TrainingSet } from "./task";
 
-/** A way to fit binary or multiclass outputs: the name of its steps in the registry, and their options. */
+/** A way to fit binary or multiclass outputs, such as `logistic()`. */
 export interface Learner {
   readonly kind: string;
   readonly options: object;
+  /** @internal A user's learner carries its steps. The registry has the others, by kind. */
+  readonly steps?: LearnerSteps;
 }
-
-/** All that a learner keeps of a fit. Its outputs are those of the tasks that it was given, in order. */
-export type FittedLearner<Prepared extends State = State, Part extends State = State> = {
-  kind: string;
-  prepared: Prepared;
-  /** One for each task that `prepare` gave back. */
-  parts: Part[];
-};
 
 export interface PrepareContext {
   /** For trial fits, such as those that choose C. `share` is the job's part of the work that the fit has left. */
@@ -31,13 +25,7 @@ export interface Preparation<Prepared extends State> {
   tasks: Task[];
 }
 
-/** One output's logit: the intercept, plus each weight times the value in its column of the matrix. */
-export interface LinearWeights {
-  intercept: number;
-  columns: Int32Array;
-  weights: Float32Array | Float64Array;
-}
-
+/** The contract of every learner, built in or the user's. It knows matrices and tasks, and no hierarchy. */
 export interface LearnerSteps<Options = object, Prepared extends State = State, Part extends State = State> {
   /** Once a fit, in the calling thread. */
   prepare(
@@ -48,14 +36,10 @@ export interface LearnerSteps<Options = object, Prepared extends State = State, 
   ): Promise<Preparation<Prepared>>;
   /** Once a task, in any thread or process. */
   fit(prepared: Prepared, training: TrainingSet, task: Task, checkpoint: Checkpoint): Promise<Part>;
-  /** Probabilities, row after row, of every output. A row's values never depend on the other rows. */
-  predict(fitted: FittedLearner<Prepared, Part>, matrix: Matrix): Float32Array | Float64Array;
-  /** The most rows to give `predict` at once, where a row costs far more than its features and outputs suggest. */
-  blockRows?: number;
+  /** What predicts from the fitted state, with none of the code that trains. */
+  form: Form<FittedLearner<Prepared, Part>>;
   /** In words that a paper can use: "L2-regularised logistic regression with C = 10". */
   describe(fitted: FittedLearner<Prepared, Part>): string;
   /** The outputs whose fit stopped before it converged. */
   unconverged?(fitted: FittedLearner<Prepared, Part>): number[];
-  /** Present where the outputs are linear in the features, which is what explanations need. */
-  weights?(fitted: FittedLearner<Prepared, Part>, output: number): LinearWeights;
 }

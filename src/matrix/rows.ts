@@ -1,56 +1,88 @@
-import type { Matrix, SparseBlock } from "./matrix";
+import type { DenseBlock, Matrix, SparseBlock } from "./matrix";
 
-/** Some rows of a matrix, without the sparse columns that they leave empty. */
-export function restrict({ dense, sparse }: Matrix, rows: Int32Array): { matrix: Matrix; sparseColumns: Int32Array } {
-  const values = new Float32Array(rows.length * dense.columns);
-  rows.forEach((row, i) => {
-    values.set(dense.values.subarray(row * dense.columns, (row + 1) * dense.columns), i * dense.columns);
-  });
-  const { block, sparseColumns } = restrictSparse(sparse, rows);
-  return { matrix: { rows: rows.length, dense: { columns: dense.columns, values }, sparse: block }, sparseColumns };
-}
+/** Up to this many are copied sooner one by one than through views. */
+const FEW_ENTRIES = 32;
 
-/** `sparseColumns` says where each column that is left was in the whole block, and ascends. */
-export function restrictSparse(
-  sparse: SparseBlock,
-  rows: Int32Array,
-): { block: SparseBlock; sparseColumns: Int32Array } {
+export function takeRows({ dense, sparse }: Matrix, rows: Int32Array): Matrix {
+  const cells = new Float32Array(rows.length * dense.columns);
+  copyCells(dense, rows, 0, rows.length, cells);
   const starts = new Int32Array(rows.length + 1);
-  if (sparse.columns === 0) return { block: { ...sparse, starts }, sparseColumns: new Int32Array(0) };
-  countEntries(sparse.starts, rows, starts);
-  const indices = new Int32Array(starts[rows.length]);
+  const indices = new Int32Array(countEntries(sparse.starts, rows, starts));
   const values = new Float32Array(indices.length);
-  const ranks = new Int32Array(sparse.columns);
-  const seen: number[] = [];
   copyEntries(sparse, rows, indices, values);
-  listDistinct(indices, ranks, seen);
+  return {
+    rows: rows.length,
+    dense: { columns: dense.columns, values: cells },
+    sparse: { columns: sparse.columns, starts, indices, values },
+  };
+}
+
+/** Some rows, without the sparse columns that they leave empty. `sparseColumns` says where the others were, and ascends. */
+export function restrict(whole: Matrix, rows: Int32Array): { matrix: Matrix; sparseColumns: Int32Array } {
+  const matrix = takeRows(whole, rows);
+  const { indices } = matrix.sparse;
+  const ranks = new Int32Array(whole.sparse.columns);
+  const seen: number[] = [];
+  for (let k = 0; k < indices.length; k++) if (ranks[indices[k]]++ === 0) seen.push(indices[k]);
   const sparseColumns = new Int32Array(seen).sort();
-  renumber(indices, sparseColumns, ranks);
-  return { block: { columns: sparseColumns.length, starts, indices, values }, sparseColumns };
+  sparseColumns.forEach((column, rank) => (ranks[column] = rank));
+  for (let k = 0; k < indices.length; k++) indices[k] = ranks[indices[k]];
+  matrix.sparse.columns = sparseColumns.length;
+  return { matrix, sparseColumns };
 }
 
-// Each long loop is a function of its own, or V8 would compile the whole anew on reaching each.
+// The next three write into the caller's arrays, which may lie in WebAssembly's memory.
 
-function countEntries(allStarts: Int32Array, rows: Int32Array, starts: Int32Array): void {
+export function countEntries(allStarts: Int32Array, rows: Int32Array, starts: Int32Array): number {
   for (let i = 0; i < rows.length; i++) starts[i + 1] = starts[i] + allStarts[rows[i] + 1] - allStarts[rows[i]];
+  return starts[rows.length];
 }
 
-function copyEntries(sparse: SparseBlock, rows: Int32Array, indices: Int32Array, values: Float32Array): void {
-  const { starts, indices: allIndices, values: allValues } = sparse;
-  for (let i = 0, to = 0; i < rows.length; i++) {
-    for (let from = starts[rows[i]], end = starts[rows[i] + 1]; from < end; from++, to++) {
-      indices[to] = allIndices[from];
-      values[to] = allValues[from];
+export function copyEntries(sparse: SparseBlock, rows: Int32Array, indices: Int32Array, values: Float32Array): void {
+  for (let i = 0, at = 0; i < rows.length;) {
+    const end = endOfRun(rows, i, rows.length);
+    const from = sparse.starts[rows[i]];
+    const to = sparse.starts[rows[end - 1] + 1];
+    if (to - from > FEW_ENTRIES) {
+      indices.set(sparse.indices.subarray(from, to), at);
+      values.set(sparse.values.subarray(from, to), at);
+    } else {
+      for (let k = from; k < to; k++) {
+        indices[at + k - from] = sparse.indices[k];
+        values[at + k - from] = sparse.values[k];
+      }
     }
+    at += to - from;
+    i = end;
   }
 }
 
-function listDistinct(indices: Int32Array, counts: Int32Array, seen: number[]): void {
-  for (let k = 0; k < indices.length; k++) if (counts[indices[k]]++ === 0) seen.push(indices[k]);
+/** Of the rows from place `first` up to `limit`. */
+export function copyCells(dense: DenseBlock, rows: Int32Array, first: number, limit: number, to: Float32Array): void {
+  const { columns, values } = dense;
+  for (let i = first; i < limit;) {
+    const end = endOfRun(rows, i, limit);
+    to.set(values.subarray(rows[i] * columns, (rows[end - 1] + 1) * columns), (i - first) * columns);
+    i = end;
+  }
 }
 
-/** Replaces each index with its rank among the distinct ones. */
-function renumber(indices: Int32Array, distinct: Int32Array, ranks: Int32Array): void {
-  distinct.forEach((index, rank) => (ranks[index] = rank));
-  for (let k = 0; k < indices.length; k++) indices[k] = ranks[indices[k]];
+/** Rows that follow each other in the matrix are copied at once. */
+function endOfRun(rows: Int32Array, first: number, limit: number): number {
+  let end = first + 1;
+  while (end < limit && rows[end] === rows[end - 1] + 1) end++;
+  return end;
+}
+
+/** Where each of some rows stands among ascending rows that include them all. */
+export function positionsIn(rows: Int32Array, some: Int32Array): Int32Array {
+  return some.map((row) => {
+    let low = 0;
+    for (let high = rows.length - 1; low < high;) {
+      const middle = (low + high) >>> 1;
+      if (rows[middle] < row) low = middle + 1;
+      else high = middle;
+    }
+    return low;
+  });
 }

@@ -1,5 +1,5 @@
 import { logitOf } from "../basics/numbers";
-import type { Method } from "../training/method";
+import type { Method } from "./record";
 
 /** The logistic function of slope × logit(score) + offset. */
 export type SigmoidCurve = { kind: "sigmoid"; slope: number; offset: number };

@@ -6,7 +6,7 @@ import { threshold } from "../decoders/threshold";
 import type { Graph } from "../hierarchy/graph";
 import { Labels } from "../hierarchy/labels";
 import type { Scores } from "../hierarchy/scores";
-import type { Wiring } from "../training/plan";
+import type { Wiring } from "./wiring";
 
 /** Predicts in the shape of the training labels. */
 export function defaultDecoder(graph: Graph, { several, stops }: Wiring): Decoder {

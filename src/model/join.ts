@@ -1,7 +1,6 @@
 import { IndexLists } from "../basics/index-lists";
 import type { Graph } from "../hierarchy/graph";
-import { ESTIMATES } from "../policies/definitions";
-import { CERTAIN, type Wiring } from "../training/plan";
+import { ESTIMATES, CERTAIN, type Wiring } from "./wiring";
 
 type Outputs = Float32Array | Float64Array;
 

@@ -1,13 +1,14 @@
 import { rowsInAStep } from "../basics/work";
-import { denseWidth, encode, type Encoder, type FeatureColumns } from "../features/encoder";
+import type { FeatureColumns } from "../columns/feature-columns";
+import { denseWidth, encode, type Encoder } from "../features/encoder";
 import type { Hierarchy } from "../hierarchy/hierarchy";
 import { Scores } from "../hierarchy/scores";
-import type { FittedLearner, LearnerSteps } from "../learners/learner";
 import type { Matrix } from "../matrix/matrix";
-import type { Method } from "../training/method";
-import type { NodeTraining, Wiring } from "../training/plan";
 import { applyCalibration, type Calibration } from "./calibration";
+import type { Form, FittedLearner } from "./forms/form";
 import { Joiner } from "./join";
+import type { Method, NodeTraining } from "./record";
+import type { Wiring } from "./wiring";
 
 /** All that a model knows beside its hierarchy. Saved models hold it as it is: see docs/saved-models.md. */
 export type ModelState = {
@@ -28,11 +29,11 @@ export class Scorer {
   constructor(
     readonly hierarchy: Hierarchy,
     readonly state: ModelState,
-    readonly steps: LearnerSteps | null,
+    readonly form: Form | null,
   ) {
     this.#joiner = new Joiner(hierarchy.graph, state.wiring);
     const width = Math.max(hierarchy.nodes.length, denseWidth(state.encoder));
-    this.#blockRows = Math.min(rowsInAStep(width), steps?.blockRows ?? Infinity);
+    this.#blockRows = Math.min(rowsInAStep(width), form?.blockRows ?? Infinity);
   }
 
   /** All the rows in one matrix. */
@@ -55,7 +56,7 @@ export class Scorer {
 
   /** The learner's outputs, row after row. */
   outputs(matrix: Matrix): Float32Array | Float64Array {
-    return this.steps?.predict(this.state.fitted!, matrix) ?? new Float64Array(0);
+    return this.form?.predict(this.state.fitted!, matrix) ?? new Float64Array(0);
   }
 
   *#matrices({ size, columns }: FeatureColumns): Generator<[number, Matrix]> {

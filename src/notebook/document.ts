@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
+import type { MimeBundle } from "../basics/displayable";
 import { saveFile } from "../platform/save";
-import type { MimeBundle } from "./host/tslab";
 
 /** The tag of the cells whose output is printed even when the results go to files. */
 export const HEADLINE = "headline";

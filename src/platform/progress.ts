@@ -1,5 +1,4 @@
 import { clearLine, cursorTo } from "node:readline";
-import { inNotebook, updatableDisplay } from "../notebook/host/tslab";
 
 export interface Progress {
   done: number;
@@ -22,9 +21,16 @@ export interface ProgressBar {
 /** Shows one line in place of the last. An empty line leaves nothing behind. */
 type Screen = (line: string) => void;
 
+let hostScreen: (() => Screen) | undefined;
+
+/** For a host that has a better place for the bar than the terminal. */
+export function showProgressOn(newScreen: () => Screen): void {
+  hostScreen = newScreen;
+}
+
 /** A bar that updates in place. There is none where it could not, as in a log file. */
 export function progressBar(): ProgressBar | undefined {
-  if (inNotebook()) return barOn(notebookScreen());
+  if (hostScreen) return barOn(hostScreen());
   if (process.stderr.isTTY && process.env.TERM !== "dumb") return barOn(terminalScreen);
   return undefined;
 }
@@ -55,11 +61,6 @@ function lineFor({ done, total, message }: Progress, elapsed: number): string {
   const percent = String(Math.floor((100 * done) / total)).padStart(3);
   // The message can hold a user's name for a classifier, which must not break the line or steer the terminal.
   return `${bar} ${percent}%  ${Math.floor(elapsed / 1000)} s  ${message.replace(/\p{Cc}+/gu, " ")}`;
-}
-
-function notebookScreen(): Screen {
-  const update = updatableDisplay();
-  return (line) => update({ "text/plain": line });
 }
 
 const NO_WRAP = "\x1b[?7l";

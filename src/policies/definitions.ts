@@ -1,3 +1,4 @@
+import type { Estimates } from "../model/wiring";
 import { sets, type SetExpression } from "./sets";
 
 /** The six that Silla and Freitas (2011) collected, in their order, then `parent`. */
@@ -12,11 +13,6 @@ export const policies = Object.freeze([
 ] as const);
 
 export type Policy = (typeof policies)[number] | (string & {}) | PolicyDefinition;
-
-export const ESTIMATES = ["exact", "marginal", "conditional"] as const;
-
-/** The chance that a row stops at the node; is at or below it; or is so, given that it reaches the node's parents. */
-export type Estimates = (typeof ESTIMATES)[number];
 
 export interface PolicyDefinition {
   name: string;

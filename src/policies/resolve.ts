@@ -1,7 +1,8 @@
 import { atPlace } from "../basics/at-place";
 import { checkChoice, checkOptions } from "../basics/checks";
 import { quoted } from "../basics/wording";
-import { definitions, ESTIMATES, policies, type Estimates, type Policy, type PolicyDefinition } from "./definitions";
+import { ESTIMATES, type Estimates } from "../model/wiring";
+import { definitions, policies, type Policy, type PolicyDefinition } from "./definitions";
 import { checkedExpression } from "./sets";
 
 /** A policy that has been checked, with its fallbacks written out. */

@@ -4,14 +4,14 @@ import type { State } from "../basics/state";
 import { warn } from "../basics/warn";
 import type { Checkpoint } from "../basics/work";
 import type { LearnerSteps, PrepareContext } from "../learners/learner";
-import type { Job, RunJob, Task } from "../learners/task";
+import type { RunJob, Task } from "../learners/task";
 import { onInterrupt } from "../platform/interrupt";
 import { progressBar } from "../platform/progress";
 import { checkpointFor } from "./checkpoint";
 import { checkFitOptions, type FitOptions } from "./fit-options";
 import { Meter, Stretch } from "./meter";
 import type { JobControl, Runner, RunnerListener } from "./runner";
-import { runInThisThread } from "./this-thread";
+import { thisThreadRunner } from "./this-thread";
 import { threadRunner } from "./threads/runner";
 
 export { FIT_OPTIONS, type FitOptions } from "./fit-options";
@@ -22,8 +22,8 @@ export interface Session {
   run: RunJob;
   /** Starts the threads or the connection that these tasks will need, so that they are up by the time the features are encoded. */
   warmUp(tasks: readonly Task[]): void;
-  /** Like `run`, for a user's own learner. It runs in this thread, so a queue refuses it. */
-  runHere(job: Job, steps: LearnerSteps, message: string): Promise<State[]>;
+  /** This session, for a learner that is code and not a name in the registry. Its jobs run in this thread, so a queue refuses it. */
+  withSteps(steps: LearnerSteps): Session;
   checkpoint: Checkpoint;
   /** For a learner's `prepare`. Its trial jobs leave room in the progress for the job that follows them. */
   preparing: PrepareContext;
@@ -131,14 +131,14 @@ function sessionOver(stretch: Stretch, context: Context, label?: string): Sessio
       run: (job, message, share = USUAL_TRIAL_SHARE) =>
         track(share * stretch.left, message, (control) => runner.run(job, control)),
     },
-    async runHere(job, steps, message) {
+    withSteps(steps) {
       if (context.queued) {
         throw new Error(
           "A custom learner cannot run on a queue: it is code, and a queue carries only data. " +
             "Leave out `queue`, or use one of hierlab's own learners.",
         );
       }
-      return track(1, message, (control) => runInThisThread(job, steps, control));
+      return sessionOver(stretch, { ...context, runner: thisThreadRunner(steps) }, label);
     },
     get concurrency() {
       return runner.concurrency;

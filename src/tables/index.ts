@@ -1,2 +1,4 @@
+import "./formats";
+
 export type { Formula, TableColumn } from "./column";
 export { Table, type TableOptions } from "./table";

@@ -1,22 +1,13 @@
-import { extname } from "node:path";
 import { checkNumber, checkOptions } from "../basics/checks";
-import { Displayable, type MimeBundle } from "../basics/displayable";
+import { Displayable } from "../basics/displayable";
 import type { Row } from "../basics/row";
 import { nearestHint } from "../basics/spelling";
 import { quoted } from "../basics/wording";
-import type { DataFrame } from "../notebook/host/danfo";
-import { buildFrame } from "../notebook/host/frames";
-import { saveFile } from "../platform/save";
 import { checkTable } from "./checks";
 import { isMissing, plainText, valueAt, type Phrase, type TableColumn } from "./column";
-import { markedAsUnicode, toCSV } from "./formats/csv";
-import { toHTML, toHTMLPage } from "./formats/html";
-import { toLatex } from "./formats/latex";
-import { toMarkdown } from "./formats/markdown";
-import { toText } from "./formats/text";
-import { toWorkbook } from "./formats/workbook";
-import { DISPLAYED, gridOf, WHOLE, type Grid, type Limits } from "./grid";
+import { DISPLAYED, gridOf, type Grid, type Limits } from "./grid";
 import { recordsOf, type Records } from "./records";
+import { toText } from "./text";
 
 export interface TableOptions<R = Row> {
   /** In order. By default every key of the rows, in order of first mention. */
@@ -81,55 +72,9 @@ export class Table<R = Row> extends Displayable {
     return new Table(this.rows, { title, note, columns: columns.map((name) => this.#column(name)) });
   }
 
-  toFrame(): DataFrame {
-    const { names, rows } = this.#records();
-    return buildFrame(names.map((name, c) => ({ name, cells: rows.map((row) => row[c]) })));
-  }
-
-  toCSV(): string {
-    return toCSV(this.#records());
-  }
-
-  toMarkdown(): string {
-    return toMarkdown(this.#grid(WHOLE));
-  }
-
-  /** Needs `\usepackage{booktabs}`. */
-  toLatex(): string {
-    return toLatex(this.#grid(WHOLE));
-  }
-
-  toHTML(): string {
-    return toHTML(this.#grid(WHOLE));
-  }
-
-  /** Writes the whole table, in the format of the extension: .csv, .tsv, .xlsx, .md, .tex, .html or .txt. */
-  async save(path: string): Promise<void> {
-    const writers = new Map<string, () => string | Promise<Uint8Array>>([
-      [".csv", () => markedAsUnicode(this.toCSV())],
-      [".tsv", () => markedAsUnicode(toCSV(this.#records(), "\t"))],
-      [".xlsx", () => toWorkbook(this.#records())],
-      [".md", () => this.toMarkdown()],
-      [".tex", () => this.toLatex()],
-      [".html", () => toHTMLPage(this.#grid(WHOLE))],
-      [".txt", () => `${toText(this.#grid(WHOLE))}\n`],
-    ]);
-    const write = typeof path === "string" && writers.get(extname(path).toLowerCase());
-    if (!write)
-      throw new Error(
-        `Cannot save a table as ${quoted(path)}. End the name with one of ${[...writers.keys()].join(", ")}.`,
-      );
-    await saveFile(path, await write());
-  }
-
   /** A long table is cut, with a count of the rest. */
   override toString(): string {
-    return toText(this.#grid(DISPLAYED));
-  }
-
-  /** @internal */
-  override richForms(): MimeBundle {
-    return { "text/html": toHTML(this.#grid(DISPLAYED)) };
+    return toText(this.grid(DISPLAYED));
   }
 
   /** A key of the rows counts too, even if the table does not show it. */
@@ -139,11 +84,13 @@ export class Table<R = Row> extends Displayable {
     throw new Error(`The table has no column ${quoted(name)}.${nearestHint(String(name), this.columns)}`);
   }
 
-  #records(): Records {
+  /** @internal */
+  records(): Records {
     return recordsOf(this.rows as Row[], this.columns);
   }
 
-  #grid(limits: Limits): Grid {
+  /** @internal */
+  grid(limits: Limits): Grid {
     const { columns, title, note, shownAs } = this.#options;
     if (!shownAs) return gridOf({ rows: this.rows, columns, title, note }, limits);
     const shown = shownAs(this.rows);

@@ -5,18 +5,17 @@ import { counted, quoted } from "../basics/wording";
 import { finish } from "../basics/work";
 import { checkDataset, type Dataset } from "../data/dataset";
 import { textSettings, type Encoding, type TextSettings } from "../features/options";
-import { customSteps } from "../learners/custom";
-import type { FittedLearner, Learner, LearnerSteps } from "../learners/learner";
+import type { Learner, LearnerSteps } from "../learners/learner";
 import { logistic } from "../learners/logistic/logistic";
 import { stepsOf } from "../learners/registry";
 import type { Task, TrainingSet } from "../learners/task";
+import type { FittedLearner } from "../model/forms/form";
 import { FIT_OPTIONS, withSession, type FitOptions, type Session } from "../runners/session";
-import { termlessWarnings, unlabelledWarnings } from "./fit-warnings";
+import { termlessWarnings, nodesReading, unconvergedWarnings, withUnconvergedNotes } from "./fit-warnings";
 import { describeFit } from "./method";
 import { Model } from "./model";
 import type { Approach } from "./plan";
 import { trainableRows, TrainingData } from "./training-data";
-import { nodesReading, unconvergedWarnings, withUnconvergedNotes } from "./unconverged";
 
 export interface ClassifierOptions {
   /** `logistic()` by default. */
@@ -49,8 +48,7 @@ export class Classifier extends Displayable {
     checkOptions("fit", options, FIT_OPTIONS);
     checkDataset("fit", train);
     const { model, warnings } = await withSession(options, async (session) => {
-      const rows = await finish(trainableRows(train), session.checkpoint);
-      if (rows.size < train.size) unlabelledWarnings(train).forEach(warn);
+      const rows = await finish(trainableRows(train, "training"), session.checkpoint);
       return this.fitIn(session, new TrainingData(rows));
     });
     warnings.forEach(warn);
@@ -58,15 +56,16 @@ export class Classifier extends Displayable {
   }
 
   /** @internal One fit of a session that may hold many. */
-  async fitIn(session: Session, data: TrainingData): Promise<FitResult> {
+  async fitIn(given: Session, data: TrainingData): Promise<FitResult> {
+    const learning = this.#learning;
+    const session = learning?.learner.steps ? given.withSteps(learning.steps) : given;
     const { hierarchy, labels, parts } = data.rows;
     await finish(labels.specificInSteps(), session.checkpoint);
     const { tasks, wiring, nodeTraining, warnings } = await finish(
       this.#approach.plan(labels, parts.weights),
       session.checkpoint,
     );
-    const learning = this.#learning;
-    if (learning && !customSteps(learning.learner)) session.warmUp(tasks);
+    if (learning) session.warmUp(tasks);
     const encoded = learning && (await data.encoded(learning.settings, session.checkpoint));
     await session.checkpoint();
     const fit =
@@ -82,7 +81,7 @@ export class Classifier extends Displayable {
     const noted = withUnconvergedNotes(nodeTraining, unconverged);
     const state = { encoder, fitted, wiring, nodeTraining: noted, method, calibration: null };
     return {
-      model: new Model(hierarchy, state, steps, data.rows),
+      model: new Model(hierarchy, state, steps && steps.form, data.rows),
       warnings: [...warnings, ...termlessWarnings(encoder), ...unconvergedWarnings(hierarchy, unconverged)],
       reused: fit?.reused ?? false,
     };
@@ -101,16 +100,14 @@ async function train(
   training: TrainingSet,
   tasks: Task[],
 ): Promise<FittedLearner> {
-  const { kind } = learner;
-  const job = { kind, ...(await steps.prepare(learner.options, training, tasks, session.preparing)) };
+  const job = { kind: learner.kind, ...(await steps.prepare(learner.options, training, tasks, session.preparing)) };
   const outputs = tasks.reduce((count, task) => count + task.outputs.length, 0);
-  const message = `Fitting ${counted(outputs, "output")}`;
-  const parts = await (customSteps(learner) ? session.runHere(job, steps, message) : session.run(job, message));
-  return { kind, prepared: job.prepared, parts };
+  const parts = await session.run(job, `Fitting ${counted(outputs, "output")}`);
+  return { kind: steps.form.kind, prepared: job.prepared, parts };
 }
 
 function checkedSteps(learner: Learner): LearnerSteps {
-  if (typeof learner?.kind === "string") return customSteps(learner) ?? stepsOf(learner.kind);
+  if (typeof learner?.kind === "string") return learner.steps ?? stepsOf(learner.kind);
   const hint = typeof learner === "function" ? " Call it." : "";
   throw new Error(`learner must be a learner, such as logistic({ C: 1 }), but is ${quoted(learner)}.${hint}`);
 }

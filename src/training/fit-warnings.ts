@@ -1,14 +1,42 @@
+import { upTo } from "../basics/numbers";
 import { counted, listed, quoted } from "../basics/wording";
-import type { Dataset } from "../data/dataset";
 import type { Encoder } from "../features/encoder";
+import type { TfIdf } from "../features/tf-idf";
+import type { Hierarchy } from "../hierarchy/hierarchy";
+import type { NodeTraining } from "../model/record";
+import type { Wiring } from "../model/wiring";
 
-export function unlabelledWarnings(data: Dataset): string[] {
-  const unlabelled = data.size - data.labelledRows().length;
-  return unlabelled > 0 ? [`Left out of training: ${counted(unlabelled, "row")} without a label.`] : [];
+const MOST_NAMED = 8;
+
+/** The nodes whose scores come from any of these outputs. */
+export function nodesReading({ starts, readings }: Wiring, outputs: readonly number[]): number[] {
+  if (outputs.length === 0) return [];
+  const wanted = new Set(outputs);
+  return Array.from(upTo(starts.length - 1)).filter((node) =>
+    readings.subarray(starts[node], starts[node + 1]).some((output) => wanted.has(output)),
+  );
+}
+
+export function withUnconvergedNotes(training: readonly NodeTraining[], nodes: readonly number[]): NodeTraining[] {
+  const noted = [...training];
+  for (const node of nodes) {
+    noted[node] = { ...training[node], note: [training[node].note, "did not converge"].filter(Boolean).join("; ") };
+  }
+  return noted;
+}
+
+export function unconvergedWarnings(hierarchy: Hierarchy, nodes: readonly number[]): string[] {
+  if (nodes.length === 0) return [];
+  const names = nodes.map((node) => hierarchy.caption(node));
+  const rest = nodes.length > MOST_NAMED ? " A report's `nodes` table marks them all in `note`." : "";
+  return [
+    `The fit did not converge for ${counted(nodes.length, "node")}: ${listed(names, MOST_NAMED)}. ` +
+      `Scores there may be off; a stronger penalty (for logistic, a smaller C) usually helps.${rest}`,
+  ];
 }
 
 export function termlessWarnings({ features, sparse }: Encoder): string[] {
-  const withTerms = sparse.filter(({ state }) => state.kind === "tf-idf" && state.terms.length > 0);
+  const withTerms = sparse.filter(({ state }) => state.kind === "tf-idf" && (state as TfIdf).terms.length > 0);
   const names = features
     .filter(({ role }, position) => role === "text" && !withTerms.some(({ feature }) => feature === position))
     .map(({ name }) => quoted(name));

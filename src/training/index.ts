@@ -6,4 +6,6 @@ export { perParent } from "./approaches/per-parent";
 export { calibrate } from "./calibration/calibrate";
 export type { Classifier } from "./classifier";
 export type { Model } from "./model";
-export { loadModel } from "./load";
+export { loadModel, modelFromBytes } from "./load";
+
+export type { Predictor, Suggestion } from "../model/api";

@@ -1,29 +1,46 @@
 import { open } from "node:fs/promises";
 import { checkOptions } from "../basics/checks";
 import { quoted } from "../basics/wording";
-import { stepsToLoad } from "../learners/custom";
 import type { Learner } from "../learners/learner";
-import { stepsOf } from "../learners/registry";
-import { modelFromBytes } from "../model/bytes";
+import { readModel } from "../model/bytes";
 import { checkHeader, HEADER_BYTES } from "../model/envelope";
-import { Model } from "./model";
+import type { Form } from "../model/forms/form";
+import { Model, sha256 } from "./model";
 
 const REASONS: Record<string, string> = { ENOENT: "There is no such file.", EISDIR: "It is a folder." };
 
-/** Opens what `model.save` wrote. A file holds no code, so a model with a learner of your own needs it in `learners`. */
-export async function loadModel(path: string, options: { learners?: readonly Learner[] } = {}): Promise<Model> {
+export interface LoadOptions {
+  /** A file holds no code, so a model with a learner of your own needs it again here. */
+  learners?: readonly Learner[];
+}
+
+/** Opens what `model.save` wrote. */
+export async function loadModel(path: string, options: LoadOptions = {}): Promise<Model> {
   if (typeof path !== "string") throw new Error(`loadModel needs the path of a file, but got ${quoted(path)}.`);
-  checkOptions("loadModel", options, ["learners"]);
-  const { learners = [] } = options;
-  if (!Array.isArray(learners)) throw new Error(`learners must be an array of learners, but is ${quoted(learners)}.`);
+  const own = ownForms("loadModel", options);
   try {
-    const { hierarchy, state } = modelFromBytes(await readModelFile(path));
-    const steps = state.fitted && (stepsToLoad(state.fitted, learners) ?? stepsOf(state.fitted.kind));
-    return new Model(hierarchy, state, steps, null);
+    return modelOf(await readModelFile(path), own);
   } catch (cause) {
     const { code = "", message } = cause as NodeJS.ErrnoException;
     throw new Error(`Cannot load ${path}: ${REASONS[code] ?? message}`, { cause });
   }
+}
+
+/** Opens what `model.toBytes` gave, which is the content of a saved file. */
+export async function modelFromBytes(bytes: Uint8Array, options: LoadOptions = {}): Promise<Model> {
+  return modelOf(bytes, ownForms("modelFromBytes", options));
+}
+
+function modelOf(bytes: Uint8Array, own: ReadonlyMap<string, Form>): Model {
+  const { hierarchy, state, form } = readModel(bytes, sha256, own);
+  return new Model(hierarchy, state, form, null);
+}
+
+function ownForms(caller: string, options: LoadOptions): Map<string, Form> {
+  checkOptions(caller, options, ["learners"]);
+  const { learners = [] } = options;
+  if (!Array.isArray(learners)) throw new Error(`learners must be an array of learners, but is ${quoted(learners)}.`);
+  return new Map(learners.flatMap((learner) => (learner?.steps ? [[learner.options.name, learner.steps.form]] : [])));
 }
 
 async function readModelFile(path: string): Promise<Buffer> {

@@ -1,10 +1,10 @@
 import { counted } from "../basics/wording";
 import type { Dataset } from "../data/dataset";
-import { describeEncoder } from "../features/describe";
-import type { Encoder } from "../features/encoder";
+import { describeEncoder, type Encoder } from "../features/encoder";
 import { describeShape } from "../hierarchy/outline";
-import { ESTIMATES, type Estimates } from "../policies/definitions";
-import type { Approach, NodeTraining, Wiring } from "./plan";
+import type { Method, NodeTraining } from "../model/record";
+import { ESTIMATES, type Estimates, type Wiring } from "../model/wiring";
+import type { Approach } from "./plan";
 
 interface FitFacts {
   encoder: Encoder;
@@ -13,9 +13,6 @@ interface FitFacts {
   /** Null if nothing had to be learnt. */
   learner: string | null;
 }
-
-/** How a model was made, in sentences that a paper can use. A model shows the summary, and a report gives both. */
-export type Method = { summary: readonly string[]; details: readonly string[] };
 
 export function describeFit(approach: Approach, rows: Dataset, facts: FitFacts): Method {
   const { encoder, wiring, nodeTraining, learner } = facts;

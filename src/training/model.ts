@@ -1,47 +1,39 @@
+import { createHash } from "node:crypto";
 import { checkNumber, checkOptions } from "../basics/checks";
-import { Displayable } from "../basics/displayable";
 import { IndexLists } from "../basics/index-lists";
 import { quoted } from "../basics/wording";
+import type { FeatureColumns } from "../columns/feature-columns";
 import type { Dataset } from "../data/dataset";
 import { featureColumns, inputColumns, type Examples } from "../data/examples";
 import type { Decoder } from "../decoders/decoder";
-import type { FeatureColumns } from "../features/encoder";
 import type { Hierarchy, NodeRef } from "../hierarchy/hierarchy";
 import { Labels } from "../hierarchy/labels";
 import type { Scores } from "../hierarchy/scores";
-import type { LearnerSteps } from "../learners/learner";
 import { modelBytes } from "../model/bytes";
 import { decodeBlocks, defaultDecoder } from "../model/decode";
-import { Scorer, type ModelState } from "../model/scorer";
+import type { Form } from "../model/forms/form";
+import { Predictor } from "../model/predictor";
+import type { NodeTraining } from "../model/record";
+import type { ModelState } from "../model/scorer";
+import { version } from "../platform/package";
 import { saveFile } from "../platform/save";
 import type { Table } from "../tables/table";
 import { explainRow, type Contribution, type ExplainOptions } from "./explain/row";
 import { strongestFeatures, type FeatureWeight } from "./explain/strongest";
-import type { NodeTraining } from "./plan";
 import { predictionsTable } from "./predictions";
 
 /** A fitted classifier. It never changes. Columns are matched by name, and label columns need not be there. */
-export class Model extends Displayable {
-  readonly hierarchy: Hierarchy;
-  /** @internal */
-  readonly scorer: Scorer;
+export class Model extends Predictor<Examples> {
   /** @internal Predicts in the shape of the training labels. */
   readonly defaultDecoder: Decoder;
   /** @internal Null for a model that was loaded. */
   readonly trainedOn: Dataset | null;
 
   /** @internal */
-  constructor(hierarchy: Hierarchy, state: ModelState, steps: LearnerSteps | null, trainedOn: Dataset | null) {
-    super();
-    this.hierarchy = hierarchy;
-    this.scorer = new Scorer(hierarchy, state, steps);
+  constructor(hierarchy: Hierarchy, state: ModelState, form: Form | null, trainedOn: Dataset | null) {
+    super(hierarchy, state, form);
     this.defaultDecoder = defaultDecoder(hierarchy.graph, state.wiring);
     this.trainedOn = trainedOn;
-  }
-
-  /** @internal */
-  get state(): ModelState {
-    return this.scorer.state;
   }
 
   /** @internal Whole sentences on the approach, the learner, the features, the fallbacks and the score rule. */
@@ -58,7 +50,7 @@ export class Model extends Displayable {
   /** P(the row is at or below each node). With `local`, each node's raw output. */
   score(data: Examples, options: { local?: boolean } = {}): Scores {
     checkOptions("score", options, ["local"]);
-    return this.scorer.all(this.#input(data), options.local ?? false);
+    return this.scorer.all(this.input(data), options.local ?? false);
   }
 
   /** Works in blocks, so the number of rows has no limit. */
@@ -66,7 +58,7 @@ export class Model extends Displayable {
     checkOptions("predict", options, ["decoder"]);
     const blocks: IndexLists[] = [];
     const decoder = options.decoder ?? this.defaultDecoder;
-    for (const { labels } of decodeBlocks(decoder, this.scorer.blocks(this.#input(data)))) {
+    for (const { labels } of decodeBlocks(decoder, this.scorer.blocks(this.input(data)))) {
       blocks.push(labels.specific);
     }
     return new Labels(this.hierarchy, IndexLists.concat(blocks));
@@ -79,13 +71,13 @@ export class Model extends Displayable {
     checkNumber("top", top, { min: 0, whole: true });
     if (!Array.isArray(keep)) throw new Error(`keep must be an array of column names, but is ${quoted(keep)}.`);
     const kept = inputColumns(data, [...new Set(keep)]);
-    return predictionsTable(this.scorer, this.#input(data), { decoder, top, kept });
+    return predictionsTable(this.scorer, this.input(data), { decoder, top, kept });
   }
 
   /** Each decision on the way to one row's answer, with the features that drove it. */
   explain(data: Examples, options: ExplainOptions = {}): Table<Contribution> {
     checkOptions("explain", options, ["row", "node", "decoder", "top"]);
-    return explainRow(this.scorer, this.#input(data), { ...options, decoder: options.decoder ?? this.defaultDecoder });
+    return explainRow(this.scorer, this.input(data), { ...options, decoder: options.decoder ?? this.defaultDecoder });
   }
 
   /** The features or words with the largest weights for and against a node: `top` of each, 10 by default. */
@@ -95,20 +87,26 @@ export class Model extends Displayable {
     return strongestFeatures(this.scorer, this.hierarchy.indexOf(node), top);
   }
 
+  /** The content of the file that `save` writes, for `modelFromBytes`. */
+  toBytes(): Uint8Array {
+    return modelBytes(this.hierarchy, this.state, version, sha256);
+  }
+
   /** Writes one file, whole or not at all, for `loadModel`. */
   async save(path: string): Promise<void> {
     if (typeof path !== "string") throw new Error(`save needs the path of a file, but got ${quoted(path)}.`);
-    await saveFile(path, modelBytes(this.hierarchy, this.state));
+    await saveFile(path, this.toBytes());
   }
 
-  override toString(): string {
-    const { method, calibration } = this.state;
-    return ["Model", ...method.summary, ...(calibration?.method.summary ?? [])].join("\n  ");
-  }
-
-  #input(data: Examples): FeatureColumns {
+  /** @internal */
+  override input(data: Examples): FeatureColumns {
     return featureColumns(data, this.state.encoder.features);
   }
+}
+
+/** @internal */
+export function sha256(bytes: Uint8Array): Uint8Array {
+  return createHash("sha256").update(bytes).digest();
 }
 
 export function checkModel(caller: string, value: unknown): void {

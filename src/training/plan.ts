@@ -2,37 +2,8 @@ import { IndexLists } from "../basics/index-lists";
 import type { Work } from "../basics/work";
 import type { Labels } from "../hierarchy/labels";
 import type { Output, Task } from "../learners/task";
-import { ESTIMATES, type Estimates } from "../policies/definitions";
-
-/** A reading that is always 1, where every training row was positive. */
-export const CERTAIN = -1;
-
-/** How a learner's outputs become each node's score. Arrays are by node. */
-export type Wiring = {
-  /** Positions in `ESTIMATES`. */
-  estimates: Uint8Array;
-  /** Node n reads the outputs `readings[starts[n]]` up to `readings[starts[n + 1]]`: one, or one for each parent. */
-  starts: Int32Array;
-  readings: Int32Array;
-  /** The output of a node that reads none. */
-  constants: Float64Array;
-  /** 1 where some training row is at or below the node. */
-  reached: Uint8Array;
-  /** 1 where the node is the most specific label of some training row. */
-  stops: Uint8Array;
-  /** Whether some training row had several labels. */
-  several: boolean;
-};
-
-/** What a node was trained on. The counts are rows, whatever their weights. */
-export type NodeTraining = {
-  positives: number;
-  negatives: number;
-  /** The policy that took the place of the chosen one. */
-  fallback: string | null;
-  /** "no positives", "fell back to siblings" and the like; null for a node that trained as usual. */
-  note: string | null;
-};
+import type { NodeTraining } from "../model/record";
+import { CERTAIN, ESTIMATES, type Wiring, type Estimates } from "../model/wiring";
 
 /** What an approach decides from the labels alone. */
 export interface Plan {

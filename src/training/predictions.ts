@@ -1,12 +1,11 @@
 import { cellOf, type Column } from "../columns/column";
+import type { FeatureColumns } from "../columns/feature-columns";
 import type { Decoder } from "../decoders/decoder";
-import type { FeatureColumns } from "../features/encoder";
-import type { Graph } from "../hierarchy/graph";
 import type { Hierarchy } from "../hierarchy/hierarchy";
 import { decodeBlocks } from "../model/decode";
+import { endsOf, likeliestOf } from "../model/likeliest";
 import type { Scorer } from "../model/scorer";
 import { Table } from "../tables/table";
-import type { Wiring } from "./plan";
 
 type Cell = string | number | number[] | null;
 
@@ -19,8 +18,7 @@ interface Request {
 export function predictionsTable(scorer: Scorer, input: FeatureColumns, { decoder, top, kept }: Request): Table {
   const { hierarchy } = scorer;
   const { graph } = hierarchy;
-  const { wiring } = scorer.state;
-  const ends = [...wiring.stops.keys()].filter((node) => wiring.stops[node] === 1);
+  const ends = endsOf(scorer);
   const ranks = Math.min(top, ends.length);
   const ours = [
     "code",
@@ -37,7 +35,7 @@ export function predictionsTable(scorer: Scorer, input: FeatureColumns, { decode
   for (const { scores, labels } of decodeBlocks(decoder, scorer.blocks(input))) {
     const answers = labels.specific;
     for (let row = 0; row < scores.size; row++) {
-      const best = ranks === 0 ? [] : bestOf(ends, ranks, chanceOfEnding(graph, wiring, scores.row(row)));
+      const best = likeliestOf(scorer, scores.row(row), ends, ranks);
       const cells = [
         ...kept.map((column) => cellOf(column, rows.length)),
         ...answerCells(hierarchy, answers.at(row), scores.row(row)),
@@ -73,28 +71,4 @@ function answerCells(hierarchy: Hierarchy, answer: Int32Array, scores: Float64Ar
     ...Array.from({ length: graph.height }, (_, index) => joined(names, level(index))),
     answer.length === 0 ? null : answer.reduce((least, node) => Math.min(least, scores[node]), 1),
   ];
-}
-
-/** The chance that a path ends at an inner node is what its children leave. */
-function chanceOfEnding(graph: Graph, { several }: Wiring, scores: Float64Array): (node: number) => number {
-  const exclusive = graph.isTree && !several;
-  const onward = (node: number): number =>
-    graph.children.at(node).reduce((so, child) => (exclusive ? so + scores[child] : Math.max(so, scores[child])), 0);
-  return (node) => (graph.isLeaf(node) ? scores[node] : Math.max(0, scores[node] - onward(node)));
-}
-
-/** Without sorting them all, since a few are wanted of thousands. Ties go to the earlier node. */
-function bestOf(
-  nodes: number[],
-  count: number,
-  chanceOf: (node: number) => number,
-): { node: number; chance: number }[] {
-  const best: { node: number; chance: number }[] = [];
-  for (const node of nodes) {
-    const chance = chanceOf(node);
-    if (best.length === count && chance <= best[count - 1].chance) continue;
-    best.splice(best.findLastIndex((other) => other.chance >= chance) + 1, 0, { node, chance });
-    if (best.length > count) best.pop();
-  }
-  return best;
 }

@@ -2,11 +2,13 @@ import { isDeepStrictEqual } from "node:util";
 import type { Checkpoint, Work } from "../basics/work";
 import type { Dataset } from "../data/dataset";
 import { featureColumns } from "../data/examples";
-import { fitEncoder, type Encoder } from "../features/encoder";
+import type { Encoder } from "../features/encoder";
 import type { TextSettings } from "../features/options";
-import { customSteps } from "../learners/custom";
-import type { FittedLearner, Learner } from "../learners/learner";
+import { rowsWithLabels } from "../hierarchy/labels";
+import type { Learner } from "../learners/learner";
 import type { Task, TrainingSet } from "../learners/task";
+import type { FittedLearner } from "../model/forms/form";
+import { fitEncoder } from "./fit-encoder";
 
 export interface Encoded {
   encoder: Encoder;
@@ -51,7 +53,7 @@ export class TrainingData {
     tasks: readonly Task[],
     fit: () => Promise<FittedLearner>,
   ): { fitted: Promise<FittedLearner>; reused: boolean } {
-    const next = { encoded, learner: customSteps(learner) ?? JSON.stringify(learner), tasks };
+    const next = { encoded, learner: learner.steps ?? JSON.stringify(learner), tasks };
     const twin = this.#fits.find(
       (earlier) =>
         earlier.encoded === encoded && earlier.learner === next.learner && isDeepStrictEqual(earlier.tasks, tasks),
@@ -63,13 +65,12 @@ export class TrainingData {
   }
 }
 
-/** Those with a label and a weight above 0. */
-export function* trainableRows(data: Dataset): Work<Dataset> {
+/** Those with a label and a weight above 0. Given a `purpose`, it warns of the rows without a label. */
+export function* trainableRows(data: Dataset, purpose?: string): Work<Dataset> {
   const { weights } = data.parts;
-  const labelled = data.labelledRows();
+  const none = `There is nothing to train on: no row has a label${weights ? " and a weight above 0" : ""}.`;
+  const labelled = purpose ? rowsWithLabels(data.labels, purpose, none) : data.labelledRows();
   const usable = weights ? labelled.filter((row) => weights[row] > 0) : labelled;
-  if (usable.length === 0) {
-    throw new Error(`There is nothing to train on: no row has a label${weights ? " and a weight above 0" : ""}.`);
-  }
+  if (usable.length === 0) throw new Error(none);
   return usable.length === data.size ? data : yield* data.takeInSteps(usable);
 }

@@ -39,7 +39,7 @@ test("rows without a label are left out, with a count", () => {
   const warnings = captureWarnings();
   const partly = labels(tree, [...trueNodes.slice(0, 7), null, null]);
   expect(decoders.conformal(partly, heldBack, { rate: 0.8 })(unseen).toArray()[1]).toEqual(["a/b"]);
-  expect(warnings).toEqual([expect.stringContaining("2 held-back rows without a label")]);
+  expect(warnings).toEqual([expect.stringContaining("2 rows without a label")]);
 });
 
 test.each([false, true])("over many draws it is right at the stated rate, and hardly more (DAG: %s)", (dag) => {

@@ -1,6 +1,7 @@
+import { fitEncoder } from "../../src/training/fit-encoder";
 import { describe, expect, test } from "vitest";
-import { columnNames } from "../../src/features/describe";
-import { encode, fitEncoder } from "../../src/features/encoder";
+import { columnNames } from "../../src/features/encoder";
+import { encode } from "../../src/features/encoder";
 import { textSettings } from "../../src/features/options";
 import { tokenisers } from "../../src/features/terms";
 import { featureColumns } from "../../src/data/examples";

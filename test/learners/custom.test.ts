@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { customLearner, dataset, flat, perNode } from "../../src";
+import { customLearner, dataset, flat, modelFromBytes, perNode } from "../../src";
 import { scoresById } from "../support/labelled";
 import { scratchFolder } from "../support/scratch";
 
@@ -53,3 +53,40 @@ test.each([[new Map()], [{ f: () => 1 }], [[Infinity]], [new (class Tree {})()],
     expect(readFileSync(path, "utf8")).toBe("old");
   },
 );
+
+test("a fit that declares weights gets them, and one that does not is refused them", async () => {
+  const weighted = dataset(
+    [
+      { label: "a", x: 1, w: 3 },
+      { label: "b", x: 2, w: 0.5 },
+    ],
+    { labels: "label", weight: "w" },
+  );
+  const seen = [];
+  const fit = (x, y, weights) => (seen.push(weights), 2);
+  await flat({ learner: customLearner({ name: "even", fit, predict: even }) }).fit(weighted);
+  expect(seen).toEqual([[3, 0.5]]);
+  await expect(flat({ learner: recording([]) }).fit(weighted)).rejects.toThrow("fit(x, y, weights)");
+});
+
+test("sparse rows come without their zeros, and a state of typed arrays is saved", async () => {
+  const texts = dataset(
+    [
+      { label: "a", t: "red" },
+      { label: "b", t: "blue" },
+    ],
+    { labels: "label", text: ["t"] },
+  );
+  const learner = customLearner({
+    name: "class of the word",
+    sparse: true,
+    fit(x, y) {
+      expect(x[1]).toEqual({ width: 2, columns: [1], values: [1] });
+      return Uint16Array.from(y);
+    },
+    predict: (classOf, x) => x.map(({ columns: [word] }) => [1 - classOf[word], classOf[word]]),
+  });
+  const bytes = (await flat({ learner }).fit(texts)).toBytes();
+  const model = await modelFromBytes(bytes, { learners: [learner] });
+  expect(model.predict([{ t: "blue" }]).toArray()).toEqual([["b"]]);
+});

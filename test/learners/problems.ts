@@ -59,8 +59,8 @@ export async function fitWith(learner, { training, task }, checkpoint = carryOn)
   const steps = stepsOf(learner.kind);
   const run = (job) => Promise.all(job.tasks.map((one) => steps.fit(job.prepared, job.training, one, checkpoint)));
   const preparation = await steps.prepare(learner.options, training, [task], { run, checkpoint });
-  const fitted = { kind: learner.kind, prepared: preparation.prepared, parts: await run(preparation) };
-  return { steps, fitted, probabilities: steps.predict(fitted, training.matrix) };
+  const fitted = { kind: steps.form.kind, prepared: preparation.prepared, parts: await run(preparation) };
+  return { steps, fitted, probabilities: steps.form.predict(fitted, training.matrix) };
 }
 
 export function largestGap(a: ArrayLike<number>, b: ArrayLike<number>): number {

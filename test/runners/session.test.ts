@@ -61,7 +61,9 @@ describe("a signal", () => {
 
   test("stops the wait for a custom learner that never answers", async () => {
     const steps = { ...stepsOf("ml-logistic"), fit: () => new Promise(() => {}) };
-    const fit = withSession({ signal: AbortSignal.timeout(20) }, (session) => session.runHere(small(), steps, "Mine"));
+    const fit = withSession({ signal: AbortSignal.timeout(20) }, (session) =>
+      session.withSteps(steps).run(small(), "Mine"),
+    );
     await expect(fit).rejects.toMatchObject({ name: "TimeoutError" });
   });
 });

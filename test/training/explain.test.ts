@@ -24,7 +24,7 @@ describe("explain", () => {
     ];
     const { hierarchy, state, scorer } = await perNode({ learner }).fit(dataset(rows, { labels: "label" }));
     const weights = () => ({ intercept: 0.5, columns: Int32Array.of(0, 1), weights: Float32Array.of(2, -1) });
-    const model = new Model(hierarchy, state, { ...scorer.steps, weights }, null);
+    const model = new Model(hierarchy, state, { ...scorer.form, weights }, null);
     expect(model.explain([{ a: 1, b: 3 }], { node: "yes" }).rows).toMatchObject([
       { feature: "b", value: 3, contribution: -3, logit: -0.5 },
       { feature: "a", value: 1, contribution: 2 },

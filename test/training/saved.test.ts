@@ -1,3 +1,4 @@
+import { sha256 } from "../../src/training/model";
 import { execFileSync } from "node:child_process";
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -43,7 +44,7 @@ describe("a saved model", async () => {
   ])("with a kind of %s that only a newer hierlab has is refused (%#)", async (part, renew) => {
     const [path, state] = [await saved(), structuredClone(model.state)];
     renew(state);
-    writeFileSync(path, modelBytes(model.hierarchy, state));
+    writeFileSync(path, modelBytes(model.hierarchy, state, "0", sha256));
     await expect(loadModel(path)).rejects.toThrow(`Cannot load ${path}: This version of hierlab has no ${part} of`);
   });
 

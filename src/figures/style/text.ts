@@ -1,5 +1,5 @@
 import { grouped } from "../../basics/wording";
-import { wrapWords } from "../../tables/formats/wrap";
+import { wrapWords } from "../../tables/wrap";
 import { FONT_SIZE, textWidth } from "./font";
 
 /** No figure has room for more of one name, and measuring a longer one would be slow. */

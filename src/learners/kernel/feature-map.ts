@@ -1,6 +1,5 @@
 import { upTo, sum } from "../../basics/numbers";
-import { visitRows, type Checkpoint, type Work } from "../../basics/work";
-import type { Matrix } from "../../matrix/matrix";
+import type { Checkpoint } from "../../basics/work";
 import type { FeatureMap } from "../../model/forms/kernel/state";
 import type { Task, TrainingSet } from "../task";
 import { weightOf } from "./rows";
@@ -16,27 +15,6 @@ export interface FeatureSummary {
 
 /** Every column is given this share of the mean relevance too, since it may matter only together with others. */
 const BASE_RELEVANCE = 0.25;
-
-/** Pulls in the tails of the standardised dense columns, so that one wild value does not decide a distance. */
-export function* squash(matrix: Matrix): Work<Matrix> {
-  const { columns, values: given } = matrix.dense;
-  const values = new Float32Array(given.length);
-  yield* visitRows(matrix.rows, columns, (row) => {
-    for (let at = row * columns; at < (row + 1) * columns; at++) values[at] = Math.asinh(given[at]);
-  });
-  return { ...matrix, dense: { columns, values } };
-}
-
-export function* scale({ rows, dense, sparse }: Matrix, { denseScales, sparseScale }: FeatureMap): Work<Matrix> {
-  const values = new Float32Array(dense.values.length);
-  const entries = new Float32Array(sparse.values.length);
-  yield* visitRows(rows, dense.columns, (row) => {
-    for (let j = 0, at = row * dense.columns; j < dense.columns; j++, at++)
-      values[at] = dense.values[at] * denseScales[j];
-    for (let k = sparse.starts[row]; k < sparse.starts[row + 1]; k++) entries[k] = sparse.values[k] * sparseScale;
-  });
-  return { rows, dense: { ...dense, values }, sparse: { ...sparse, values: entries } };
-}
 
 /** Scales that make the root mean square distance between rows 1 / `bandwidth`. */
 export function featureMap(summary: FeatureSummary, bandwidth: number, weighted: boolean): FeatureMap {

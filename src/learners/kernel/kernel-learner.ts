@@ -1,14 +1,14 @@
 import { upTo } from "../../basics/numbers";
 import { counted } from "../../basics/wording";
 import { finish } from "../../basics/work";
-import { predictKernel } from "../../model/forms/kernel/predict";
-import { BLOCK } from "../../model/forms/kernel/similarities";
+import { takeRows } from "../../matrix/rows";
+import { scale, squash } from "../../model/forms/kernel/feature-map";
+import { kernelForm } from "../../model/forms/kernel/predict";
 import { KERNEL, type FittedKernel, type KernelPart, type KernelShared } from "../../model/forms/kernel/state";
 import type { Learner, LearnerSteps } from "../learner";
-import { featureMap, scale, squash, summarise } from "./feature-map";
+import { featureMap, summarise } from "./feature-map";
 import { checkKernelOptions, type KernelOptions } from "./options";
 import { centresOf, fitRidge, inRidgeBatches } from "./ridge/fit";
-import { takeRows } from "./rows";
 import { tune } from "./tuning/tune";
 
 /**
@@ -40,8 +40,7 @@ export const kernelSteps: LearnerSteps<KernelOptions, KernelShared, KernelPart> 
     };
   },
   fit: ({ ridge }, training, task, checkpoint) => fitRidge(ridge, training, task, checkpoint),
-  predict: predictKernel,
-  blockRows: BLOCK,
+  form: kernelForm,
   describe,
   unconverged({ parts }) {
     let outputs = 0;

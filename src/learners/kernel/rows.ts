@@ -1,6 +1,5 @@
 import { permutation, seededRandom } from "../../basics/random";
 import type { Work } from "../../basics/work";
-import type { Matrix } from "../../matrix/matrix";
 import type { Output, Task, TrainingSet } from "../task";
 
 /** At most `count` of the rows, ascending. The same rows always give the same sample. */
@@ -8,19 +7,6 @@ export function sampleRows(rows: Int32Array, count: number): Int32Array {
   if (rows.length <= count) return rows;
   const picks = permutation(rows.length, seededRandom(0)).subarray(0, count);
   return picks.map((i) => rows[i]).sort();
-}
-
-/** Where each of some rows stands among ascending rows that include them all. */
-export function positionsIn(rows: Int32Array, some: Int32Array): Int32Array {
-  return some.map((row) => {
-    let low = 0;
-    for (let high = rows.length - 1; low < high;) {
-      const middle = (low + high) >>> 1;
-      if (rows[middle] < row) low = middle + 1;
-      else high = middle;
-    }
-    return low;
-  });
 }
 
 export function weightOf({ weights }: TrainingSet, rows: Int32Array): number {
@@ -54,22 +40,4 @@ export function* withRows(tasks: readonly Task[], change: (rows: Int32Array) => 
     changed.push({ ...task, rows: change(task.rows), outputs });
   }
   return changed;
-}
-
-export function takeRows({ dense, sparse }: Matrix, rows: Int32Array): Matrix {
-  const values = new Float32Array(rows.length * dense.columns);
-  const starts = new Int32Array(rows.length + 1);
-  rows.forEach((row, i) => (starts[i + 1] = starts[i] + sparse.starts[row + 1] - sparse.starts[row]));
-  const indices = new Int32Array(starts[rows.length]);
-  const entries = new Float32Array(starts[rows.length]);
-  rows.forEach((row, i) => {
-    values.set(dense.values.subarray(row * dense.columns, (row + 1) * dense.columns), i * dense.columns);
-    indices.set(sparse.indices.subarray(sparse.starts[row], sparse.starts[row + 1]), starts[i]);
-    entries.set(sparse.values.subarray(sparse.starts[row], sparse.starts[row + 1]), starts[i]);
-  });
-  return {
-    rows: rows.length,
-    dense: { columns: dense.columns, values },
-    sparse: { columns: sparse.columns, starts, indices, values: entries },
-  };
 }

@@ -1,6 +1,6 @@
 import { checkChoice, checkNumber, checkOptions } from "../../basics/checks";
-import { linearWeights, unconvergedOutputs, type LinearPart } from "../../model/forms/linear/part";
-import { predictLinear } from "../../model/forms/linear/predict";
+import { unconvergedOutputs, type LinearPart } from "../../model/forms/linear/part";
+import { linearForm } from "../../model/forms/linear/predict";
 import { inBatches } from "../batches";
 import type { Learner, LearnerSteps } from "../learner";
 import { chooseC, type TracePaths } from "./choose-c/choose-c";
@@ -40,10 +40,9 @@ export const logisticSteps: LearnerSteps<LogisticOptions, LogisticSettings, Line
   // The trials that choose C come here too, since a job names no other step. Their losses go back to `trace` alone.
   fit: (settings: LogisticSettings | PathSettings, ...rest) =>
     "path" in settings ? (tracePath(settings, ...rest) as Promise<never>) : fitFast(settings, ...rest),
-  predict: predictLinear,
+  form: linearForm,
   describe: ({ prepared: { C, chosen, balanced } }) =>
     `L2-regularised logistic regression with ${balanced ? "balanced class weights and " : ""}C = ${C}` +
     (chosen ? " (chosen on held-back training rows)" : ""),
   unconverged: unconvergedOutputs,
-  weights: linearWeights,
 };

@@ -1,6 +1,6 @@
 import { checkNumber, checkOptions } from "../../basics/checks";
-import { linearWeights, type LinearPart } from "../../model/forms/linear/part";
-import { predictLinear } from "../../model/forms/linear/predict";
+import type { LinearPart } from "../../model/forms/linear/part";
+import { linearForm } from "../../model/forms/linear/predict";
 import { inBatches } from "../batches";
 import type { Learner, LearnerSteps } from "../learner";
 import { fitByAscent, type MlLogisticSettings } from "./fit";
@@ -30,9 +30,8 @@ export const mlLogisticSteps: LearnerSteps<MlLogisticOptions, MlLogisticSettings
     return { prepared: { numSteps, learningRate: learningRate ?? null }, training, tasks: inBatches(tasks, () => 4) };
   },
   fit: fitByAscent,
-  predict: predictLinear,
+  form: linearForm,
   describe: ({ prepared: { numSteps, learningRate } }) =>
     `unpenalised logistic regression (ml-logistic-regression) with ${numSteps} steps of gradient ascent at ` +
     (learningRate === null ? "a rate adapted to each node" : `a rate of ${learningRate}`),
-  weights: linearWeights,
 };

@@ -1,6 +1,5 @@
-import { readFileSync } from "node:fs";
+import { kernelBytes } from "#kernels";
 import type { Work } from "../../basics/work";
-import { packagePath } from "../../platform/package";
 
 /** What the entries of asconfig.json export. Every argument is a number, and an array is its address in bytes. */
 export type Kernels = Record<string, (...args: number[]) => number>;
@@ -31,7 +30,7 @@ export class Workspace {
   #paused = false;
 
   constructor() {
-    compiled ??= new WebAssembly.Module(readFileSync(packagePath("dist", "matrix", "simd", "kernels.wasm")));
+    compiled ??= new WebAssembly.Module(kernelBytes());
     const imports = { memory: { outOfMemory }, pause: { pause: () => this.#pauseOrGoOn() } };
     const { exports } = new WebAssembly.Instance(compiled, imports);
     this.kernels = exports;

@@ -2,12 +2,10 @@ import type { DataFrame, Series } from "danfojs-node";
 import { inspect } from "node:util";
 import { FrameDisplay } from "./frame-display";
 import { inNotebook } from "./tslab";
+import "./display";
 import Module from "node:module";
 
 export type { DataFrame };
-
-/** What hierlab accepts. `loc`, `query` and the like declare danfo's base class, which is not its `DataFrame`. */
-export type AnyFrame = ReturnType<DataFrame["loc"]>;
 
 type Danfo = typeof import("danfojs-node");
 
@@ -23,7 +21,7 @@ function withDisplay(library: Danfo): Danfo {
 }
 
 function inspectFrame(this: DataFrame | Series): string {
-  return new FrameDisplay(this)[inspect.custom]();
+  return inspect(new FrameDisplay(this));
 }
 
 /** A cell may import danfojs-node itself, before or after hierlab. Its frames should show in the same way. */
@@ -37,3 +35,12 @@ function displayFramesOfDirectImports(): void {
 }
 
 if (inNotebook()) displayFramesOfDirectImports();
+
+/** Shows each value in turn: richly in a notebook, as plain text anywhere else. */
+export function show(...values: unknown[]): void {
+  for (const value of values) {
+    // A frame from a script's own import of danfojs-node has no display until hierlab has loaded the library too.
+    if (typeof value === "object" && value !== null && "$isSeries" in value) danfo();
+    console.log(value);
+  }
+}

@@ -1,6 +1,61 @@
 import { warn } from "../../basics/warn";
 import { listed, quoted } from "../../basics/wording";
+import { cellOf } from "../../columns/column";
+import { Dataset } from "../../data/dataset";
+import { Labels } from "../../hierarchy/labels";
+import { Scores } from "../../hierarchy/scores";
+import { Table } from "../../tables/table";
 import { danfo, type DataFrame } from "./danfo";
+
+// The values know nothing of danfo. Their `toFrame` methods are attached here.
+
+declare module "../../hierarchy/labels" {
+  interface Labels {
+    /** One column, `label`: each row's most specific ids, joined by "; ". */
+    toFrame(): DataFrame;
+  }
+}
+Labels.prototype.toFrame = function (): DataFrame {
+  return buildFrame([{ name: "label", cells: this.toArray().map((ids) => ids.join("; ") || null) }]);
+};
+
+declare module "../../hierarchy/scores" {
+  interface Scores {
+    /** One column a node, named by its id. */
+    toFrame(): DataFrame;
+  }
+}
+Scores.prototype.toFrame = function (): DataFrame {
+  return buildFrame(this.hierarchy.nodes.map((name, node) => ({ name, cells: this.column(node) })));
+};
+
+declare module "../../data/dataset" {
+  interface Dataset {
+    /** Every column, as it was read. */
+    toFrame(): DataFrame;
+  }
+}
+Dataset.prototype.toFrame = function (): DataFrame {
+  const rows = { length: this.size };
+  return buildFrame(
+    this.parts.columns.map((column) => ({
+      name: column.name,
+      cells: Array.from(rows, (_, row) => cellOf(column, row)),
+    })),
+  );
+};
+
+declare module "../../tables/table" {
+  // eslint-disable-next-line @typescript-eslint/no-unused-vars
+  interface Table<R> {
+    /** Every row, unrounded. */
+    toFrame(): DataFrame;
+  }
+}
+Table.prototype.toFrame = function (): DataFrame {
+  const { names, rows } = this.records();
+  return buildFrame(names.map((name, c) => ({ name, cells: rows.map((row) => row[c]) })));
+};
 
 export interface FrameColumn {
   name: string;

@@ -1,5 +1,7 @@
+import "./display";
+import "./frames";
+
 // With the type, a cell can declare a frame even where hierlab is a link and danfojs-node is out of its reach.
-export { danfo, type DataFrame } from "./danfo";
+export { danfo, show, type DataFrame } from "./danfo";
 export type { Progress } from "../../platform/progress";
 export type { Row } from "../../basics/row";
-export { show } from "./show";

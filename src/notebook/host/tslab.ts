@@ -1,8 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { join } from "node:path";
-
-/** One value in several forms, by MIME type, as Jupyter takes it. */
-export type MimeBundle = Record<string, string | object>;
+import type { MimeBundle } from "../../basics/displayable";
 
 /** Only a tslab kernel has this global. */
 declare const __tslab__: unknown;

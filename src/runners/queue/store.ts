@@ -22,7 +22,7 @@ export class Store {
   constructor(private readonly redis: Redis) {}
 
   async write(key: string, state: State): Promise<void> {
-    const bytes = stateToBytes(state);
+    const bytes = Buffer.from(stateToBytes(state).buffer);
     await eachPiece(pieceCount(bytes), (piece) => {
       const written = this.redis.hset(key, piece, bytes.subarray(piece * PIECE_BYTES, (piece + 1) * PIECE_BYTES));
       // After every piece, so that an upload that is cut short expires too.
@@ -71,11 +71,11 @@ export class Store {
   }
 }
 
-function pieceCount(bytes: Buffer): number {
+function pieceCount(bytes: Uint8Array): number {
   return Math.ceil(bytes.length / PIECE_BYTES);
 }
 
-async function contentOf(bytes: Buffer): Promise<Content> {
+async function contentOf(bytes: Uint8Array): Promise<Content> {
   const hash = Buffer.from(await subtle.digest("SHA-256", bytes));
   return { key: CONTENT + hash.toString("hex"), pieces: pieceCount(bytes) };
 }

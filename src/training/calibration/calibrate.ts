@@ -1,14 +1,15 @@
 import { checkChoice, checkOptions } from "../../basics/checks";
 import type { IndexLists } from "../../basics/index-lists";
 import { logitOf } from "../../basics/numbers";
-import { warn } from "../../basics/warn";
 import { counted } from "../../basics/wording";
+import { atOnce } from "../../basics/work";
 import { checkDataset, type Dataset } from "../../data/dataset";
 import type { Scores } from "../../hierarchy/scores";
 import { unionOf } from "../../hierarchy/union";
 import { UNCHANGED, type Curve, type Sample } from "../../model/calibration";
-import type { Method } from "../method";
+import type { Method } from "../../model/record";
 import { checkModel, Model } from "../model";
+import { trainableRows } from "../training-data";
 import { checkHeldBack } from "./held-back";
 import { fitIsotonic } from "./isotonic";
 import { fitSigmoid } from "./sigmoid";
@@ -31,12 +32,12 @@ export function calibrate(
   checkDataset("calibrate", heldBack);
   checkOptions("calibrate", options, ["method"]);
   const method = checkChoice("method", options.method ?? "sigmoid", ["sigmoid", "isotonic"] as const);
-  const rows = usableRows(heldBack);
+  const rows = atOnce(trainableRows(heldBack, "calibration"));
   checkHeldBack(model, heldBack);
 
   const { hierarchy, state, trainedOn } = model;
-  const { steps } = model.scorer;
-  const scores = new Model(hierarchy, { ...state, calibration: null }, steps, trainedOn).score(rows);
+  const { form } = model.scorer;
+  const scores = new Model(hierarchy, { ...state, calibration: null }, form, trainedOn).score(rows);
   const union = unionOf(hierarchy, rows.hierarchy);
   const rowsInUnion = rows.labels.over(union).closed.transposed(union.nodes.length);
   const trueRows = rowsInUnion.take(hierarchy.nodes.map((id) => union.indexOf(id)));
@@ -51,7 +52,7 @@ export function calibrate(
     curves.push(fitters[method](sample));
   }
   const calibration = { curves, curveOf, method: describeCalibration(method, rows.size) };
-  return new Model(hierarchy, { ...state, calibration }, steps, trainedOn);
+  return new Model(hierarchy, { ...state, calibration }, form, trainedOn);
 }
 
 function describeCalibration(method: keyof typeof fitters, rows: number): Method {
@@ -60,15 +61,6 @@ function describeCalibration(method: keyof typeof fitters, rows: number): Method
     `Scores were calibrated by ${how}, with a curve for each node that had ${ROWS_FOR_OWN_CURVE} true and false ` +
     "rows and one for the rest of each level, and then made coherent again.";
   return { summary: [`Calibrated by ${how}.`], details: [detail] };
-}
-
-function usableRows(data: Dataset): Dataset {
-  const labelled = data.labelledRows();
-  const usable = labelled.filter((row) => data.parts.weights?.[row] !== 0);
-  if (usable.length === 0) throw new Error("calibrate needs rows with labels, but these have none.");
-  const unlabelled = data.size - labelled.length;
-  if (unlabelled > 0) warn(`Left out of calibration: ${counted(unlabelled, "row")} without a label.`);
-  return data.take(usable);
 }
 
 function sharingACurve({ hierarchy: { graph }, state }: Model, trueRows: IndexLists, rowCount: number): number[][] {

@@ -1,7 +1,7 @@
 import { logitOf } from "../../basics/numbers";
 import { denseMatrix, fullRow, type Matrix } from "../../matrix/matrix";
 import type { Scorer } from "../../model/scorer";
-import { CERTAIN } from "../plan";
+import { CERTAIN } from "../../model/wiring";
 
 /** What each feature of one row adds to one output's logit. */
 export interface Effects {
@@ -20,10 +20,10 @@ export function outputsOf({ state: { wiring } }: Scorer, node: number): (number 
 /** For a matrix of one row. */
 export function effectsFor(scorer: Scorer, matrix: Matrix): (output: number) => Effects {
   const values = fullRow(matrix, 0);
-  const { steps, state } = scorer;
-  if (!steps?.weights) return effectsOfRemoval(scorer, matrix, values);
+  const { form, state } = scorer;
+  if (!form?.weights) return effectsOfRemoval(scorer, matrix, values);
   return (output) => {
-    const { intercept, columns, weights } = steps.weights!(state.fitted!, output);
+    const { intercept, columns, weights } = form.weights!(state.fitted!, output);
     const features = Array.from(columns, (column, k) => ({
       column,
       value: values[column],

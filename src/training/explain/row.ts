@@ -1,9 +1,9 @@
 import { checkNumber } from "../../basics/checks";
 import type { Row } from "../../basics/row";
 import { counted } from "../../basics/wording";
+import type { FeatureColumns } from "../../columns/feature-columns";
 import type { Decoder } from "../../decoders/decoder";
-import { columnNames } from "../../features/describe";
-import { encode, type FeatureColumns } from "../../features/encoder";
+import { columnNames, encode } from "../../features/encoder";
 import type { Hierarchy, NodeRef } from "../../hierarchy/hierarchy";
 import { decode } from "../../model/decode";
 import type { Scorer } from "../../model/scorer";
@@ -63,7 +63,7 @@ export function explainRow(
   });
   return new Table(rows, {
     title: answer.length > 0 ? `The decisions for row ${row}` : `Row ${row} gets no label; its best top node is`,
-    note: scorer.steps?.weights
+    note: scorer.form?.weights
       ? "Each number is what the feature adds to the node's logit."
       : "Each number is how far the node's logit falls without the feature.",
     shownAs: (shown) => byDecision(hierarchy, shown),

@@ -1,7 +1,7 @@
 import { quoted } from "../../basics/wording";
-import { columnNames } from "../../features/describe";
+import { columnNames } from "../../features/encoder";
 import type { Scorer } from "../../model/scorer";
-import { ESTIMATES } from "../../policies/definitions";
+import { ESTIMATES } from "../../model/wiring";
 import { Table } from "../../tables/table";
 import { outputsOf } from "./effects";
 
@@ -12,7 +12,7 @@ export interface FeatureWeight {
 }
 
 export function strongestFeatures(scorer: Scorer, node: number, top: number): Table<FeatureWeight> {
-  const { hierarchy, state, steps } = scorer;
+  const { hierarchy, state, form } = scorer;
   const caption = hierarchy.caption(node);
   const learnt = (nodes: Iterable<number>): number[] =>
     Array.from(nodes).flatMap((each) => outputsOf(scorer, each).filter((output) => output !== null));
@@ -23,13 +23,13 @@ export function strongestFeatures(scorer: Scorer, node: number, top: number): Ta
     const why = state.nodeTraining[node].note;
     throw new Error(`${quoted(caption)} has no classifier of its own${why ? ` (${why})` : ""}. Choose another node.`);
   }
-  if (!steps?.weights) {
+  if (!form?.weights) {
     throw new Error("Only a linear learner, such as logistic(), has weights. Use model.explain(rows) on this model.");
   }
   // Under perParent in a DAG, too, a node has several outputs: one for each parent.
   const mean = new Map<number, number>();
   for (const output of outputs) {
-    const { columns, weights } = steps.weights(state.fitted!, output);
+    const { columns, weights } = form.weights(state.fitted!, output);
     columns.forEach((column, k) => mean.set(column, (mean.get(column) ?? 0) + weights[k] / outputs.length));
   }
   const names = columnNames(state.encoder);

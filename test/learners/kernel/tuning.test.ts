@@ -1,6 +1,7 @@
+import { scale } from "../../../src/model/forms/kernel/feature-map";
 import { expect, test } from "vitest";
 import { denseMatrix } from "../../../src/matrix/matrix";
-import { featureMap, scale, summarise } from "../../../src/learners/kernel/feature-map";
+import { featureMap, summarise } from "../../../src/learners/kernel/feature-map";
 import { upTo } from "../../../src/basics/numbers";
 import { makeFolds } from "../../../src/learners/kernel/tuning/folds";
 import { descend } from "../../../src/learners/kernel/tuning/search";

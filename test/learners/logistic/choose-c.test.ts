@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { logistic } from "../../../src/learners";
-import { holdBack, trialOf } from "../../../src/learners/logistic/choose-c/hold-back";
+import { holdBack } from "../../../src/learners/hold-back";
+import { trialOf } from "../../../src/learners/logistic/choose-c/path";
 import { tracePath } from "../../../src/learners/logistic/choose-c/path";
 import { carryOn, fitWith, matrixOf, randomProblem } from "../problems";
 

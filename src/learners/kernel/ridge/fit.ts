@@ -1,10 +1,11 @@
 import { sum } from "../../../basics/numbers";
 import type { Checkpoint } from "../../../basics/work";
+import { positionsIn } from "../../../matrix/rows";
 import { padded, withWorkspace } from "../../../matrix/simd/workspace";
 import type { KernelPart, RidgeSettings } from "../../../model/forms/kernel/state";
 import { inBatches } from "../../batches";
 import type { Task, TrainingSet } from "../../task";
-import { positionsIn, ratesOf, sampleRows } from "../rows";
+import { ratesOf, sampleRows } from "../rows";
 import { exactRidge } from "./exact";
 import { landmarkRidge } from "./landmarks";
 import { neutraliseUnused } from "./unused";

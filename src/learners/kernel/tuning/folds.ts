@@ -1,7 +1,6 @@
 import { upTo } from "../../../basics/numbers";
-import { permutation, seededRandom } from "../../../basics/random";
 import { finish, type Checkpoint, type Work } from "../../../basics/work";
-import { unitsOf } from "../../../data/groups";
+import { dealFolds } from "../../hold-back";
 import type { Output, Task, TrainingSet } from "../../task";
 import { summarise, type FeatureSummary } from "../feature-map";
 import { inRidgeBatches } from "../ridge/fit";
@@ -27,7 +26,7 @@ export async function makeFolds(
   mostOutputs: number,
   checkpoint: Checkpoint,
 ): Promise<Fold[]> {
-  const foldOf = assignFolds(training);
+  const foldOf = dealFolds(training, FOLDS);
   const judged: Task[] = [];
   for (const task of tasks) {
     const outputs = await finish(judgedOutputs(task, foldOf, mostOutputs), checkpoint);
@@ -54,20 +53,6 @@ export async function makeFolds(
 /** About what fitting the folds of this many rows costs, in fits on all of them. */
 export function costOfFolds(rows: number): number {
   return Math.min(FOLDS, Math.ceil((FOLDS * ENOUGH_ROWS) / rows)) * (1 - 1 / FOLDS) ** 2;
-}
-
-/** Groups, in a random order, each go to the fold that weighs least so far. */
-function assignFolds(training: TrainingSet): Uint8Array {
-  const { unitOf: groupOf, units } = unitsOf(training.matrix.rows, training.groups);
-  const groupWeights = new Float64Array(units);
-  groupOf.forEach((group, row) => (groupWeights[group] += training.weights?.[row] ?? 1));
-  const loads = new Array<number>(FOLDS).fill(0);
-  const foldOfGroup = new Uint8Array(groupWeights.length);
-  for (const group of permutation(groupWeights.length, seededRandom(0))) {
-    foldOfGroup[group] = loads.indexOf(Math.min(...loads));
-    loads[foldOfGroup[group]] += groupWeights[group];
-  }
-  return new Uint8Array(groupOf.length).map((_, row) => foldOfGroup[groupOf[row]]);
 }
 
 /** The commonest of the outputs that keep a positive and a negative row whichever fold is held back. */

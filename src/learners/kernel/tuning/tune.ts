@@ -1,11 +1,12 @@
 import { upTo, sum } from "../../../basics/numbers";
 import { finish, type Work } from "../../../basics/work";
+import { positionsIn, takeRows } from "../../../matrix/rows";
 import type { KernelShared } from "../../../model/forms/kernel/state";
 import type { PrepareContext } from "../../learner";
 import type { Task, TrainingSet } from "../../task";
 import { LANDMARKS, MOST_EXACT_ROWS, type KernelOptions } from "../options";
 import { ridgeCost } from "../ridge/fit";
-import { positionsIn, sampleRows, takeRows, typicalWeight, withRows } from "../rows";
+import { sampleRows, typicalWeight, withRows } from "../rows";
 import { costOfFolds, makeFolds } from "./folds";
 import { descend } from "./search";
 import { tryCandidate, type Candidate } from "./trial";

@@ -1,6 +1,6 @@
 import { sum } from "../../../basics/numbers";
+import { holdBack } from "../../hold-back";
 import type { Task, TrainingSet } from "../../task";
-import { holdBack } from "./hold-back";
 import type { PathSettings } from "./path";
 
 /** Runs `tracePath` on each task, wherever that happens. */
@@ -8,7 +8,7 @@ export type TracePaths = (settings: PathSettings, tasks: Task[]) => Promise<numb
 
 /** Values of C are 1, 3, 10, 30 and so on. The path has those that lie these many steps from a first guess. */
 const PATH = [-5, -3, -1, 1, 3];
-/** What it must gain, in Brier score, to be a tenfold away from the guess. It decides only where the groups are few. */
+/** Penalty for each tenfold step away from the first guess at C. It keeps C stable when few rows are held back. */
 const DOUBT = 1;
 
 /**

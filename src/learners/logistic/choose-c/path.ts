@@ -2,7 +2,6 @@ import { finish, type Checkpoint, type Work } from "../../../basics/work";
 import { withWorkspace, type Workspace } from "../../../matrix/simd/workspace";
 import type { Task, TrainingSet } from "../../task";
 import { Batch } from "../fast/batch";
-import { trialOf } from "./hold-back";
 
 /** What the trial fits that choose C share. `path` has the values to try, ascending. */
 export type PathSettings = { path: number[]; held: Uint8Array; balanced: boolean };
@@ -40,4 +39,31 @@ function* tracing(
     }
   }
   return losses;
+}
+
+/**
+ * The task with its held rows last, and without the outputs that the other rows could not teach.
+ * There is none if that leaves nothing to learn or to test.
+ */
+export function trialOf(task: Task, held: Uint8Array): { task: Task; fitted: number } | undefined {
+  const countKept = (rows: Int32Array): number => {
+    let count = 0;
+    for (let i = 0; i < rows.length; i++) count += 1 - held[rows[i]];
+    return count;
+  };
+  const fitted = countKept(task.rows);
+  const outputs = task.outputs.filter(({ positive, unused }) => {
+    const positives = countKept(positive);
+    return positives > 0 && positives + countKept(unused) < fitted;
+  });
+  let { rows } = task;
+  if (task.link === "softmax" && outputs.length < task.outputs.length) {
+    const taught = new Set(outputs.flatMap(({ positive }) => [...positive]));
+    rows = rows.filter((row) => taught.has(row));
+  }
+  if (outputs.length === 0 || rows.length === fitted) return undefined;
+  const ordered = new Int32Array(rows.length);
+  const next = [0, fitted];
+  for (let i = 0; i < rows.length; i++) ordered[next[held[rows[i]]]++] = rows[i];
+  return { task: { rows: ordered, link: task.link, outputs }, fitted };
 }

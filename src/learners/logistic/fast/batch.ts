@@ -1,8 +1,9 @@
 import type { Work } from "../../../basics/work";
+import { copyCells } from "../../../matrix/rows";
 import type { Workspace } from "../../../matrix/simd/workspace";
 import type { LinearPart } from "../../../model/forms/linear/part";
 import type { Task, TrainingSet } from "../../task";
-import { copyCells, putEntries, putLists, putWeights } from "./copy-in";
+import { putEntries, putLists, putWeights } from "./copy-in";
 
 /** Dense rows cross over about this many cells at a time. */
 const CELLS_AT_A_TIME = 2 ** 15;

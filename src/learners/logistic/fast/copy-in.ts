@@ -1,11 +1,9 @@
-import type { DenseBlock, SparseBlock } from "../../../matrix/matrix";
+import type { SparseBlock } from "../../../matrix/matrix";
+import { copyEntries, countEntries } from "../../../matrix/rows";
 import type { Workspace } from "../../../matrix/simd/workspace";
 import type { Task } from "../../task";
 
 /* WebAssembly sees only its own memory, so a task's numbers are copied there, in the forms that assembly/index.ts takes. */
-
-/** Up to this many are copied sooner one by one than through views. */
-const FEW_ENTRIES = 32;
 
 export function putEntries(
   space: Workspace,
@@ -19,47 +17,6 @@ export function putEntries(
   const values = space.allocate(count);
   copyEntries(sparse, rows, space.ints(indices, count), space.floats(values, count));
   return { starts, indices, values };
-}
-
-function countEntries(allStarts: Int32Array, rows: Int32Array, starts: Int32Array): number {
-  for (let i = 0; i < rows.length; i++) starts[i + 1] = starts[i] + allStarts[rows[i] + 1] - allStarts[rows[i]];
-  return starts[rows.length];
-}
-
-function copyEntries(sparse: SparseBlock, rows: Int32Array, indices: Int32Array, values: Float32Array): void {
-  for (let i = 0, at = 0; i < rows.length;) {
-    const end = endOfRun(rows, i, rows.length);
-    const from = sparse.starts[rows[i]];
-    const to = sparse.starts[rows[end - 1] + 1];
-    if (to - from > FEW_ENTRIES) {
-      indices.set(sparse.indices.subarray(from, to), at);
-      values.set(sparse.values.subarray(from, to), at);
-    } else {
-      for (let k = from; k < to; k++) {
-        indices[at + k - from] = sparse.indices[k];
-        values[at + k - from] = sparse.values[k];
-      }
-    }
-    at += to - from;
-    i = end;
-  }
-}
-
-/** Of the rows from place `first` up to `limit`. */
-export function copyCells(dense: DenseBlock, rows: Int32Array, first: number, limit: number, to: Float32Array): void {
-  const { columns, values } = dense;
-  for (let i = first; i < limit;) {
-    const end = endOfRun(rows, i, limit);
-    to.set(values.subarray(rows[i] * columns, (rows[end - 1] + 1) * columns), (i - first) * columns);
-    i = end;
-  }
-}
-
-/** Rows that follow each other in the matrix are copied at once. */
-function endOfRun(rows: Int32Array, first: number, limit: number): number {
-  let end = first + 1;
-  while (end < limit && rows[end] === rows[end - 1] + 1) end++;
-  return end;
 }
 
 export function putLists(space: Workspace, { rows, outputs }: Task): number {

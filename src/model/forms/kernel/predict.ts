@@ -1,20 +1,23 @@
 import { upTo } from "../../../basics/numbers";
 import { atOnce } from "../../../basics/work";
-import { scale, squash } from "../../../learners/kernel/feature-map";
-import { positionsIn } from "../../../learners/kernel/rows";
 import type { Matrix } from "../../../matrix/matrix";
+import { positionsIn } from "../../../matrix/rows";
 import { Workspace } from "../../../matrix/simd/workspace";
+import type { Form } from "../form";
 import { calibratedLogit } from "./calibration";
 import { Expansion } from "./expansion";
+import { scale, squash } from "./feature-map";
 import { BLOCK, blocksOf, Similarities } from "./similarities";
-import type { FittedKernel } from "./state";
+import { KERNEL, type FittedKernel } from "./state";
 
 type Predictor = (matrix: Matrix) => Float64Array;
 
 /** Laying a model out costs more than scoring a row, so it is done once. */
 const predictors = new WeakMap<FittedKernel, Predictor>();
 
-export function predictKernel(fitted: FittedKernel, matrix: Matrix): Float64Array {
+export const kernelForm: Form<FittedKernel> = { kind: KERNEL, predict: predictKernel, blockRows: BLOCK };
+
+function predictKernel(fitted: FittedKernel, matrix: Matrix): Float64Array {
   if (!predictors.has(fitted)) predictors.set(fitted, predictorOf(fitted));
   return predictors.get(fitted)!(matrix);
 }

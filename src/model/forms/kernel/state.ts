@@ -1,5 +1,5 @@
-import type { FittedLearner } from "../../../learners/learner";
 import type { Matrix } from "../../../matrix/matrix";
+import type { FittedLearner } from "../form";
 
 // Saved models hold these shapes, so a change in them or in their meaning needs a new kind.
 export const KERNEL = "cauchy-kernel-ridge";

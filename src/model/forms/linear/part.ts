@@ -1,5 +1,5 @@
 import type { State } from "../../../basics/state";
-import type { FittedLearner, LinearWeights } from "../../../learners/learner";
+import type { FittedLearner, LinearWeights } from "../form";
 
 /** The fitted outputs of one task. Saved models hold this shape. */
 export type LinearPart = {

@@ -1,11 +1,14 @@
 import type { Matrix } from "../../../matrix/matrix";
 import { padded, Workspace } from "../../../matrix/simd/workspace";
-import type { FittedLinear, LinearPart } from "./part";
+import type { Form } from "../form";
+import { linearWeights, type FittedLinear, type LinearPart } from "./part";
 
 /** About how many logits, or features, are worked on at once. */
 const BLOCK_VALUES = 2 ** 15;
 
 const scorers = new WeakMap<readonly LinearPart[], Scorer>();
+
+export const linearForm: Form<FittedLinear> = { kind: "linear", predict: predictLinear, weights: linearWeights };
 
 /** Probabilities, row after row. The weights are laid out for the kernels on the first call, and kept. */
 export function predictLinear({ parts }: FittedLinear, matrix: Matrix): Float32Array {

@@ -1,5 +1,5 @@
-import { phraseText, type Phrase } from "../column";
-import type { Grid } from "../grid";
+import { phraseText, type Phrase } from "./column";
+import type { Grid } from "./grid";
 import { wrapWords } from "./wrap";
 
 const DOUBLE_WIDTH =

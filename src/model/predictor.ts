@@ -1,0 +1,58 @@
+import { checkNumber, checkOptions } from "../basics/checks";
+import { Displayable } from "../basics/displayable";
+import type { Row } from "../basics/row";
+import type { Feature } from "../columns/column";
+import { featureColumnsOf, type FeatureColumns } from "../columns/feature-columns";
+import { sourceOf } from "../columns/from-memory";
+import type { Hierarchy } from "../hierarchy/hierarchy";
+import type { Suggestion, SuggestOptions } from "./api";
+import type { Form } from "./forms/form";
+import { endsOf, likeliest } from "./likeliest";
+import { Scorer, type ModelState } from "./scorer";
+
+/** The part of a model that runs anywhere. `Rows` is whatever it can read its columns from. */
+export class Predictor<Rows = readonly Row[]> extends Displayable {
+  readonly hierarchy: Hierarchy;
+  /** The columns that a row must have. */
+  readonly features: readonly Feature[];
+  /** @internal */
+  readonly scorer: Scorer;
+
+  /** @internal */
+  constructor(hierarchy: Hierarchy, state: ModelState, form: Form | null) {
+    super();
+    this.hierarchy = hierarchy;
+    this.features = Object.freeze(state.encoder.features.map((feature) => Object.freeze({ ...feature })));
+    this.scorer = new Scorer(hierarchy, state, form);
+  }
+
+  /** @internal */
+  get state(): ModelState {
+    return this.scorer.state;
+  }
+
+  /** For each row the likeliest labels, best first, as in the columns top1, top2 and so on of `predictions`. */
+  suggest(rows: Rows, options: SuggestOptions = {}): Suggestion[][] {
+    checkOptions("suggest", options, ["top", "under"]);
+    const top = checkNumber("top", options.top ?? 5, { min: 1, whole: true });
+    const { hierarchy, scorer } = this;
+    const ends = endsOf(scorer, options.under === undefined ? undefined : hierarchy.indexOf(options.under));
+    return Array.from(likeliest(scorer, this.input(rows), ends, top), (best) =>
+      best.map(({ node, chance }) => ({
+        code: hierarchy.nodes[node],
+        name: hierarchy.names[node],
+        confidence: chance,
+      })),
+    );
+  }
+
+  override toString(): string {
+    const { method, calibration } = this.state;
+    return ["Model", ...method.summary, ...(calibration?.method.summary ?? [])].join("\n  ");
+  }
+
+  /** @internal */
+  input(rows: Rows): FeatureColumns {
+    return featureColumnsOf(sourceOf(rows as readonly Row[]), this.features);
+  }
+}

@@ -1,0 +1,66 @@
+// A table knows nothing of formats. The methods that write them are attached here.
+import { extname } from "node:path";
+import { quoted } from "../../basics/wording";
+import { saveFile } from "../../platform/save";
+import { DISPLAYED, WHOLE } from "../grid";
+import { Table } from "../table";
+import { toText } from "../text";
+import { markedAsUnicode, toCSV } from "./csv";
+import { toHTML, toHTMLPage } from "./html";
+import { toLatex } from "./latex";
+import { toMarkdown } from "./markdown";
+import { toWorkbook } from "./workbook";
+
+declare module "../table" {
+  // eslint-disable-next-line @typescript-eslint/no-unused-vars
+  interface Table<R> {
+    /** Every row, unrounded. */
+    toCSV(): string;
+    toMarkdown(): string;
+    /** Needs `\usepackage{booktabs}`. */
+    toLatex(): string;
+    toHTML(): string;
+    /** Writes the whole table, in the format of the extension: .csv, .tsv, .xlsx, .md, .tex, .html or .txt. */
+    save(path: string): Promise<void>;
+  }
+}
+
+const writers = new Map<string, (table: Table) => string | Promise<Uint8Array>>([
+  [".csv", (table) => markedAsUnicode(table.toCSV())],
+  [".tsv", (table) => markedAsUnicode(toCSV(table.records(), "\t"))],
+  [".xlsx", (table) => toWorkbook(table.records())],
+  [".md", (table) => table.toMarkdown()],
+  [".tex", (table) => table.toLatex()],
+  [".html", (table) => toHTMLPage(table.grid(WHOLE))],
+  [".txt", (table) => `${toText(table.grid(WHOLE))}\n`],
+]);
+
+const methods: Partial<Table> & ThisType<Table> = {
+  toCSV() {
+    return toCSV(this.records());
+  },
+  toMarkdown() {
+    return toMarkdown(this.grid(WHOLE));
+  },
+  toLatex() {
+    return toLatex(this.grid(WHOLE));
+  },
+  toHTML() {
+    return toHTML(this.grid(WHOLE));
+  },
+  richForms() {
+    return { "text/html": toHTML(this.grid(DISPLAYED)) };
+  },
+  async save(path) {
+    const write = typeof path === "string" && writers.get(extname(path).toLowerCase());
+    if (!write) {
+      throw new Error(
+        `Cannot save a table as ${quoted(path)}. End the name with one of ${[...writers.keys()].join(", ")}.`,
+      );
+    }
+    await saveFile(path, await write(this));
+  },
+};
+
+for (const [name, value] of Object.entries(methods))
+  Object.defineProperty(Table.prototype, name, { value, writable: true, configurable: true });
