@@ -43,8 +43,15 @@ export function numberColumn(source: Source, column: SourceColumn): NumberColumn
   return { name: column.name, type: "number", values: settledValues(source, column, scan) };
 }
 
-/** Numbers or text, as the cells suggest. A few words among numbers are an error. */
-export function inferredColumn(source: Source, column: SourceColumn): NumberColumn | StringColumn {
+/**
+ * Numbers or text, as the cells suggest. A few words among numbers are an error in a feature, where they would turn a
+ * measurement into categories. Given `onStrayWords`, they make a text column, and it is called.
+ */
+export function inferredColumn(
+  source: Source,
+  column: SourceColumn,
+  onStrayWords?: () => void,
+): NumberColumn | StringColumn {
   if (column.declared) return column.declared === "text" ? textColumn(column) : numberColumn(source, column);
   const scan = scanNumbers(column, source.size);
   const { words, numbers, codes, mark } = scan;
@@ -67,7 +74,8 @@ export function inferredColumn(source: Source, column: SourceColumn): NumberColu
   if (mixesMarks)
     throw new Error(`${stray} Its decimal mark is "${mark}": use one mark throughout, or list it in \`asText\`.`);
   if (words.length <= numbers / 20 || (new Set(spellings).size <= 3 && !isScale(scan, spellings))) {
-    throw new Error(`${stray} Mend or empty the cell, or list the column in \`asText\`.`);
+    if (!onStrayWords) throw new Error(`${stray} Mend or empty the cell, or list the column in \`asText\`.`);
+    onStrayWords();
   }
   warn(`${stray} So the column is read as text. List it in \`asText\` if that is right.`);
   return text;

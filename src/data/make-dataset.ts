@@ -23,7 +23,7 @@ import {
   type DatasetOptions,
 } from "./dataset-options";
 import { readLabels } from "./labelling/read-labels";
-import { looksLikeVectors, screenFeatures } from "./screening";
+import { looksLikeVectors, screenFeatures, type Finding } from "./screening";
 
 /** Labelled rows from a danfo frame or from plain objects. */
 export function dataset(source: AnyFrame | readonly Row[], options: DatasetOptions): Dataset {
@@ -66,8 +66,9 @@ export function datasetOf(given: Source, options: DatasetOptions, rows?: readonl
   );
 
   const plain = candidates.map((column) => typed.get(column) as NumberColumn | StringColumn);
+  const { kept, findings } = options.features ? { kept: plain, findings: [] } : screenFeatures(plain, labels);
   const features = [
-    ...(options.features ? plain : screenFeatures(plain, labels)).map(({ name, type }): Feature => ({
+    ...kept.map(({ name, type }): Feature => ({
       name,
       role: type === "number" ? "numeric" : "categorical",
     })),
@@ -77,13 +78,52 @@ export function datasetOf(given: Source, options: DatasetOptions, rows?: readonl
   const empty = columns.find((column) => column.type === "vector" && column.width === 0);
   if (empty) throw new Error(`The column ${quoted(empty.name)} is listed in \`vectors\`, but every cell is empty.`);
   const [[group], [weight]] = [roles.group, roles.weight];
-  return new Dataset({
+  const data = new Dataset({
     labels,
     columns,
     features,
     ...(group ? groupsOf(source, group) : { groups: null, groupValues: [] }),
     weights: weight ? checkedWeights(source, typed.get(weight) as NumberColumn) : null,
   });
+  screened.set(data, findings);
+  return data;
+}
+
+const screened = new WeakMap<Dataset, Finding[]>();
+
+/** The options of a data set, completed for someone who has named only the labels. */
+export interface ColumnChoice<Options> {
+  options: Options;
+  /** A sentence for each column that was given a role. */
+  notes: string[];
+}
+
+/**
+ * The roles that the commands choose: free text is read as text, and a column that gives the answer away is left out.
+ * `trial` is the data set as `options` read it, best under `withoutWarnings`. Read it again with the options returned.
+ */
+export function chooseColumns<Options extends DatasetOptions>(trial: Dataset, options: Options): ColumnChoice<Options> {
+  const findings = screened.get(trial) ?? [];
+  const suspects = findings.filter(({ kept, role }) => kept && role === "ignore");
+  const texts = findings.filter(({ role }) => role === "text");
+  // A suspect is only a suspect, so it stays, with its warning, if there is nothing else to learn from.
+  const leaks = texts.length > 0 || trial.parts.features.length > suspects.length ? suspects : [];
+  const added = (option: "text" | "ignore", chosen: Finding[]): object =>
+    chosen.length === 0 ? {} : { [option]: [options[option] ?? [], chosen.map(({ column }) => column)].flat() };
+  return {
+    options: { ...options, ...added("text", texts), ...added("ignore", leaks) },
+    notes: [
+      ...texts.map(
+        ({ column }) =>
+          `The column ${quoted(column)} looks like free text, and is read as text. To leave it out, list it in --ignore.`,
+      ),
+      ...leaks.map(
+        ({ column, fact }) =>
+          `The column ${quoted(column)} is left out: ${fact}, so it may give the answer away. ` +
+          "To keep it, list it in --features with the other columns to learn from.",
+      ),
+    ],
+  };
 }
 
 /** Rows for a `labels` function: cells as they are typed, but lists and objects as they were given. */

@@ -5,22 +5,51 @@ import type { Labels } from "../hierarchy/labels";
 
 type Candidate = NumberColumn | StringColumn;
 
+/** What is wrong with a column as a default feature. */
+export interface Finding {
+  column: string;
+  /** What was seen, as a clause: "it numbers the rows". */
+  fact: string;
+  /** How to mend it, in the words of `dataset`'s options. */
+  advice: string;
+  /** Whether `dataset` still makes it a feature. */
+  kept: boolean;
+  /** The role that suits it best. */
+  role: "text" | "ignore";
+}
+
+type Verdict = Omit<Finding, "column">;
+
 /** Fewer rows than this can agree with the label by chance, or by design in a small example. */
 const CONVINCING_ROWS = 50;
-const ID_NAME = /(^|[ _.-])(id|Id|ID)$|[a-z]I[dD]$|^([Ii]ndex_?|[Rr]ow|#)$/;
+const ID_NAME = /(^|[ _.-])(id|Id|ID)$|[a-z]I[dD]$|^([Ii]ndex_?|level_0|[Rr]ow|#)$/;
 const KEEP = "To keep it, name it in `features`.";
+const LEAK = "If it is not known before the label is, it gives the answer away: list it in `ignore`.";
+
+const leftOut = (fact: string, advice: string = KEEP): Verdict => ({ fact, advice, kept: false, role: "ignore" });
+const suspect = (fact: string, advice: string = LEAK): Verdict => ({ fact, advice, kept: true, role: "ignore" });
 
 /** The columns that are fit to be features by default. A warning names each one that is left out or suspect. */
-export function screenFeatures(candidates: readonly Candidate[], labels: Labels): Candidate[] {
+export function screenFeatures(
+  candidates: readonly Candidate[],
+  labels: Labels,
+): { kept: Candidate[]; findings: Finding[] } {
   const classes = classesOf(labels);
-  return candidates.filter((column) => {
+  const findings: Finding[] = [];
+  const kept = candidates.filter((column) => {
     if (!column.values.some((value) => !isMissing(value))) return false;
-    const fault = faultOf(column, classes);
-    const doubt = fault ? null : doubtAbout(column, classes);
-    if (fault) warn(`The column ${quoted(column.name)} is left out: ${fault}`);
-    if (doubt) warn(`The column ${quoted(column.name)} is kept as a feature, but ${doubt}`);
-    return !fault;
+    const verdict = /^__index_level_\d+__$/.test(column.name)
+      ? leftOut("it is a pandas index, which only numbers the rows")
+      : column.type === "number"
+        ? judgeNumbers(column, classes)
+        : judgeText(column, classes);
+    if (!verdict) return true;
+    const { fact, advice } = verdict;
+    findings.push({ column: column.name, ...verdict });
+    warn(`The column ${quoted(column.name)} is ${verdict.kept ? "kept as a feature, but" : "left out:"} ${fact}. ${advice}`);
+    return verdict.kept;
   });
+  return { kept, findings };
 }
 
 export function looksLikeVectors(column: Candidate): boolean {
@@ -30,42 +59,48 @@ export function looksLikeVectors(column: Candidate): boolean {
   );
 }
 
-function faultOf(column: Candidate, classes: Classes): string | null {
-  if (column.type === "number") {
-    const isIndex = /^(column 1|Unnamed: 0|__index_level_0__)$/.test(column.name) && numbersRows(column);
-    return isIndex ? `it has no heading, and numbers the rows. ${KEEP}` : null;
-  }
-  if (looksLikeVectors(column))
-    return "it holds lists of numbers. List it in `vectors` if it is an embedding, or in `ignore`.";
-  const { filled, distinct } = variety(column);
-  const mostlyUnique = filled >= CONVINCING_ROWS && distinct > 0.9 * filled;
-  if (mostlyUnique || (distinct === column.values.length && distinct > 2)) {
-    return (
-      `its text differs in ${distinct < filled ? "nearly " : ""}every row, so it is no category. ` +
-      "List it in `text` to learn from its words, or in `ignore`."
-    );
-  }
+function judgeNumbers(column: NumberColumn, classes: Classes): Verdict | null {
+  const { name, values } = column;
+  const isIndex = /^Unnamed: 0(\.\d+)*$/.test(name) ? values.every(Number.isInteger) : name === "column 1" && numbersRows(column);
+  if (isIndex) return leftOut("it has no heading, and numbers the rows");
+  if (values.length < CONVINCING_ROWS) return null;
+  if (ID_NAME.test(name) && numbersRows(column))
+    return suspect("it numbers the rows", "If they are sorted by label, it gives the answer away: list it in `ignore`.");
   const renamed = whatItRenames(column, classes);
-  return renamed && `it only renames ${renamed}, and so gives the answer away. ${KEEP}`;
+  if (renamed) return suspect(`it has one number for each class of ${renamed}`);
+  return ID_NAME.test(name) && settlesLabel(column, classes) ? suspect("its value all but settles the label") : null;
 }
 
-function doubtAbout(column: Candidate, classes: Classes): string | null {
-  if (column.values.length < CONVINCING_ROWS) return null;
-  const leak = "If it is not known before the label is, it gives the answer away: list it in `ignore`.";
-  if (column.type === "number") {
-    if (ID_NAME.test(column.name) && numbersRows(column)) {
-      return "it numbers the rows. If they are sorted by label, it gives the answer away: list it in `ignore`.";
-    }
-    const renamed = whatItRenames(column, classes);
-    return renamed && `it has one number for each class of ${renamed}. ${leak}`;
+function judgeText(column: StringColumn, classes: Classes): Verdict | null {
+  if (looksLikeVectors(column))
+    return leftOut("it holds lists of numbers", "List it in `vectors` if it is an embedding, or in `ignore`.");
+  const filled = column.values.filter((value) => value !== null);
+  const distinct = new Set(filled).size;
+  const mostly = (test: (value: string) => boolean): boolean => filled.filter(test).length > filled.length / 2;
+  const mostlyUnique = filled.length >= CONVINCING_ROWS && distinct > 0.9 * filled.length;
+  if (mostlyUnique || (distinct === column.values.length && distinct > 2)) {
+    const fact = `its text differs in ${distinct < filled.length ? "nearly " : ""}every row, so it is no category`;
+    const verdict = leftOut(fact, "List it in `text` to learn from its words, or in `ignore`.");
+    return mostly(isWords) ? { ...verdict, role: "text" } : verdict;
   }
-  if (settlesLabel(column, classes)) return `its value all but settles the label. ${leak}`;
-  const { filled, distinct } = variety(column);
-  const isProse =
-    distinct > column.values.length / 2 && column.values.filter((v) => v?.includes(" ")).length > filled / 2;
-  return isProse
-    ? "it looks like free text, and is read as categories. List it in `text` to learn from its words."
-    : null;
+  const renamed = whatItRenames(column, classes);
+  if (renamed) return leftOut(`it only renames ${renamed}, and so gives the answer away`);
+  if (column.values.length < CONVINCING_ROWS) return null;
+  const settles = settlesLabel(column, classes);
+  // Free text that repeats settles the label too. Unlike a class's title, it has many values for each class.
+  const varies = distinct > Math.max(filled.length / 3, CONVINCING_ROWS / 2) && !(settles && distinct < 2 * classes.sizes.length);
+  if (varies && mostly((value) => isWords(value) && /\s|[^\0-\u0dff]/.test(value))) {
+    const advice = `List it in \`text\` to learn from its words.${settles ? ` Its value all but settles the label. ${LEAK}` : ""}`;
+    return { fact: "it looks like free text, and is read as categories", advice, kept: true, role: "text" };
+  }
+  return settles ? suspect("its value all but settles the label") : null;
+}
+
+/** Language, as opposed to a link, an id or a time stamp. */
+function isWords(value: string): boolean {
+  const start = value.slice(0, 200);
+  if (!/\s/.test(start) && /[\d/@_=]/.test(start) && !/[^\0-\u0dff]/.test(start)) return false;
+  return start.replace(/[^\p{L}\p{M}]/gu, "").length >= 0.4 * start.replace(/\s/g, "").length;
 }
 
 /** The distinct sets of labels. */
@@ -139,13 +174,13 @@ function whatItRenames({ values }: Candidate, { labels, ofRow, firstRows, sizes 
   return null;
 }
 
-/** Whether rows that share a value nearly always share their label, as with a finer class or a misspelt title. */
-function settlesLabel({ values }: StringColumn, { ofRow, firstRows }: Classes): boolean {
-  const lastClass = new Map<string, number>();
-  const repeatsOfClass = new Int32Array(firstRows.length);
+/** Whether rows that share a value nearly always share their label, as with a finer class, a link or a misspelt title. */
+function settlesLabel({ values }: Candidate, { ofRow, sizes }: Classes): boolean {
+  const lastClass = new Map<unknown, number>();
+  const repeatsOfClass = new Int32Array(sizes.length);
   let [repeats, agreeing] = [0, 0];
   values.forEach((value, row) => {
-    if (value === null || ofRow[row] < 0) return;
+    if (isMissing(value) || ofRow[row] < 0) return;
     if (lastClass.has(value)) {
       repeats++;
       repeatsOfClass[ofRow[row]]++;
@@ -153,16 +188,19 @@ function settlesLabel({ values }: StringColumn, { ofRow, firstRows }: Classes): 
     }
     lastClass.set(value, ofRow[row]);
   });
-  return repeats > values.length / 2 && agreeing >= 0.98 * repeats && repeatsOfClass.every((n) => n < 0.9 * repeats);
+  const byChance = repeatsOfClass.reduce((total, count) => total + (count / repeats) ** 2, 0);
+  if (repeats > values.length / 2 && agreeing >= 0.98 * repeats) return byChance < 0.82;
+  // An honest category may agree this often too, but it has many rows a value, and is not spelt like a link.
+  const isKey = repeats < 4 * lastClass.size || [...lastClass.keys()].every((value) => /^(\w+:\/\/|www\.|\/)/.test(String(value)));
+  const isEvidence = repeats >= Math.max(CONVINCING_ROWS / 2, values.length / 10) && byChance < 0.6;
+  return isKey && isEvidence && agreeing >= 0.85 * repeats;
 }
 
+/** Whole numbers that all differ, or that count up and start again, as the index of joined tables does. */
 function numbersRows({ values }: NumberColumn): boolean {
-  return values.every(Number.isInteger) && new Set(values).size === values.length;
-}
-
-function variety({ values }: StringColumn): { filled: number; distinct: number } {
-  const filled = values.filter((value) => value !== null);
-  return { filled: filled.length, distinct: new Set(filled).size };
+  if (!values.every(Number.isInteger)) return false;
+  const rising = values.filter((value, row) => value > values[row - 1]).length;
+  return rising >= 0.9 * values.length || new Set(values).size === values.length;
 }
 
 function isMissing(value: string | number | null): boolean {

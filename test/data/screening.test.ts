@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { dataset } from "../../src";
+import { chooseColumns } from "../../src/data/make-dataset";
 import { captureWarnings } from "../support/warnings";
 
 const LABELS = ["men/shoes", "men/hats", "women/shoes", "women/bags"];
@@ -74,5 +75,64 @@ describe("the default features", () => {
       warning: expect.stringContaining("numbers the rows"),
     });
     expect(screen(() => null)).toEqual({ kept: false, warning: "" });
+  });
+});
+
+describe("a pandas index", () => {
+  it.each([
+    ["__index_level_0__", (_, i) => i % 7],
+    ["__index_level_1__", (_, i) => `key ${i % 7}`],
+    ["Unnamed: 0", (_, i) => (i * 13) % 70],
+    ["column 1", (_, i) => i % 100],
+  ])("is left out under the name %s, even with repeats", (name, cellAt) => {
+    expect(screen(cellAt, { name })).toEqual({ kept: false, warning: expect.stringContaining("numbers the rows") });
+  });
+});
+
+describe("the columns that the commands choose", () => {
+  // 100 pages of two rows each, of which every twentieth has two labels.
+  const rows = Array.from({ length: 200 }, (_, i) => {
+    const page = i >> 1;
+    return {
+      label: `class ${(page + (i % 40 === 1 ? 1 : 0)) % 25}`,
+      request: `please look at item ${i}`,
+      link: `https://example.org/page/${page}`,
+      page_id: page * 7,
+      stamp: new Date(i * 1e9).toJSON().replace("T", " "),
+      hash: `a${(i * 7919).toString(16)}0`,
+      shop: `shop ${i % 3}`,
+    };
+  });
+  const choose = (table, options = {}) => {
+    const all = { labels: "label", ...options };
+    return chooseColumns(dataset(table, all), all);
+  };
+
+  it("read free text as text, leave out what settles the label, and say both", () => {
+    const warnings = captureWarnings();
+    const { options, notes } = choose(rows);
+    expect(options).toEqual({ labels: "label", text: ["request"], ignore: ["link", "page_id"] });
+    expect(notes.join("\n")).toMatch(/"request".*read as text[^]*"link" is left out/);
+    expect(warnings.join("\n")).toMatch(/"link" is kept as a feature.*gives the answer away/);
+    expect(dataset(rows, options).parts.features.map(({ name }) => name)).toEqual(["shop", "request"]);
+  });
+
+  it("add to the user's roles, and change nothing once `features` is given", () => {
+    captureWarnings();
+    expect(choose(rows, { ignore: ["request"] }).options.ignore).toEqual(["request", "link", "page_id"]);
+    expect(choose(rows, { features: ["link"] }).notes).toEqual([]);
+  });
+
+  it("take text that repeats, or has no spaces, for text", () => {
+    captureWarnings();
+    const table = rows.map(({ label }, i) => ({ label, twice: `a plea about ${i >> 1}`, chinese: `请看第${i}项` }));
+    expect(choose(table).options.text).toEqual(["twice", "chinese"]);
+  });
+
+  it("keep a suspect that is the only feature, and a category that is merely good", () => {
+    captureWarnings();
+    expect(choose(rows.map(({ label, link }) => ({ label, link }))).notes).toEqual([]);
+    const brands = rows.map((_, i) => ({ label: LABELS[i % 4], brand: `b${i % 23 === 0 ? 1 : i % 8}`, x: i % 3 }));
+    expect(choose(brands).notes).toEqual([]);
   });
 });

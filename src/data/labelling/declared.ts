@@ -1,15 +1,15 @@
 import { nearestHint } from "../../basics/spelling";
 import { listed, quoted } from "../../basics/wording";
 import type { Hierarchy } from "../../hierarchy/hierarchy";
-import { splitPath, type WrittenLabel } from "./label-cell";
+import { splitPath, uriIn, type WrittenLabel } from "./label-cell";
 
 /** The node that a label means: by id, else by name, else as a path of ids or names. */
 export function findDeclared(hierarchy: Hierarchy, label: WrittenLabel, separator: string | undefined): number {
   if (Array.isArray(label)) return followPath(hierarchy, label);
   if (nodesCalled(hierarchy, label).length > 0) return hierarchy.indexOf(label);
-  const levels = splitPath(label, separator ?? (label.includes(">") ? ">" : "/"));
+  const levels = splitPath(label, separator ?? (label.includes(">") && !uriIn(label) ? ">" : "/"));
   if (levels.length > 0 && nodesCalled(hierarchy, levels[0]).length > 0) return followPath(hierarchy, levels);
-  throw unknownLabel(hierarchy, label);
+  throw unknownLabel(hierarchy, uriIn(label) ?? label);
 }
 
 function nodesCalled(hierarchy: Hierarchy, text: string): readonly number[] {

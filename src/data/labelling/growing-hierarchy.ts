@@ -4,7 +4,7 @@ import { HierarchyBuilder } from "../../hierarchy/builder";
 import { Hierarchy } from "../../hierarchy/hierarchy";
 import { warnOfCaseTwins } from "../../hierarchy/twins";
 import type { DatasetOptions } from "../dataset-options";
-import { warnOfJoinedLabels, warnOfMissingValueNames, warnOfOtherSeparator } from "./doubts";
+import { warnOfFilledCodes, warnOfJoinedLabels, warnOfMissingValueNames, warnOfOtherSeparator } from "./doubts";
 import { splitPath, type WrittenLabel } from "./label-cell";
 
 /** The hierarchy that the labels spell out, when none is declared. */
@@ -12,6 +12,9 @@ export class GrowingHierarchy {
   readonly #builder = new HierarchyBuilder();
   readonly #names = new Map<string, string>();
   readonly #renamed = new Set<string>();
+  /** The names of the longer codes that were cut to each id, and the name of the one that only adds zeros. */
+  readonly #cutNames = new Map<string, { all: Set<string>; own?: string }>();
+  readonly #codes = new Set<string>();
   /** An example of each length of all-digit code that the prefixes cut short. */
   readonly #cutCodes = new Map<number, string>();
 
@@ -25,8 +28,13 @@ export class GrowingHierarchy {
       ? this.#addCode(label as string, prefixes)
       : this.#builder.addPath(Array.isArray(label) ? label : splitPath(label, separator), separator);
     if (id === null) throw new Error(`The label ${quoted(label)} is nothing but separators. Mend or empty the cell.`);
-    if (name === "" || (prefixes && id !== label)) return id;
-    if (!this.#names.has(id)) this.#names.set(id, name);
+    if (name === "") return id;
+    if (prefixes && id !== label) {
+      const names = this.#cutNames.get(id) ?? { all: new Set() };
+      this.#cutNames.set(id, names);
+      names.all.add(name);
+      if (/^[0\s.,_/-]*$/.test((label as string).slice(id.length))) names.own ??= name;
+    } else if (!this.#names.has(id)) this.#names.set(id, name);
     else if (this.#names.get(id) !== name) this.#renamed.add(id);
     return id;
   }
@@ -34,6 +42,12 @@ export class GrowingHierarchy {
   build(): Hierarchy {
     const parts = this.#builder.build();
     warnOfCaseTwins(parts);
+    // Where the cut never joins two names, as when it drops a check digit, the names are those of the cut codes.
+    const joinsNames = [...this.#cutNames.values()].some(({ all }) => all.size > 1);
+    for (const [id, { all, own }] of this.#cutNames) {
+      const name = joinsNames ? own : [...all][0];
+      if (name && !this.#names.has(id)) this.#names.set(id, name);
+    }
     const hierarchy = Hierarchy.of({
       ...parts,
       names: parts.ids.map((id, i) => this.#names.get(id) ?? parts.names[i]),
@@ -45,7 +59,9 @@ export class GrowingHierarchy {
     if (shorter) warn(`The code ${quoted(shorter[1])} is one digit shorter than others. ${LOST_ZERO}`);
     warnOfMissingValueNames(hierarchy);
     const { labels, separator, prefixes, multiple } = this.options;
-    if (typeof labels === "string" && separator === undefined && !prefixes) warnOfOtherSeparator(hierarchy);
+    const isOneColumn = typeof labels !== "function" && [labels].flat().length === 1;
+    if (prefixes) warnOfFilledCodes([...this.#codes], prefixes, hierarchy);
+    else if (isOneColumn && separator === undefined) warnOfOtherSeparator(hierarchy);
     if (multiple === undefined) warnOfJoinedLabels(hierarchy);
     return hierarchy;
   }
@@ -65,6 +81,7 @@ export class GrowingHierarchy {
       if (level === 0) this.#builder.addNode(id);
       else this.#builder.addEdge(ids[level - 1], id);
     });
+    this.#codes.add(ids[ids.length - 1]);
     return ids[ids.length - 1];
   }
 }

@@ -8,6 +8,7 @@ import { Labels } from "../../hierarchy/labels";
 import { nodeText } from "../../hierarchy/node-text";
 import type { DatasetOptions, Roles } from "../dataset-options";
 import { findDeclared } from "./declared";
+import { checkForFlags } from "./doubts";
 import { GrowingHierarchy } from "./growing-hierarchy";
 import { labelsInCell, pathOf, type WrittenLabel } from "./label-cell";
 
@@ -21,29 +22,19 @@ export function readLabels(source: Source, roles: Roles, options: DatasetOptions
     return declared.nodes[findDeclared(declared, written, separator)];
   };
 
-  const cellsAt = labelCells(roles, options, rowAt);
-  const nameCells = roles.names[0]?.cells();
-  const readEntry = (cells: unknown[], name: string): string[] => {
-    const written = cells.length > 1 ? pathOf(cells) : labelsInCell(cells[0], multiple);
-    const names = multiple !== undefined && written.length > 1 ? name.split(multiple) : [name];
-    return written.map((label, i) => idOf(label, names.length === written.length ? nodeText(names[i]) : ""));
-  };
-
-  // Most rows repeat an earlier row's label, so each spelling is read once.
-  const entries: string[][] = [];
-  const entryBySpelling = new Map<string, number>();
-  const entryOfRow = new Int32Array(source.size);
-  let row = 0;
-  atPlace(
-    () => source.parts.place(row),
-    () => {
-      for (; row < source.size; row++) {
-        const [cells, name] = [cellsAt(row), cellText(nameCells?.[row]) ?? ""];
-        const spelling = cells.reduce((text: string, cell) => `${text}\0${typeof cell}${cellText(cell)}`, name);
-        if (!entryBySpelling.has(spelling)) entryBySpelling.set(spelling, entries.push(readEntry(cells, name)) - 1);
-        entryOfRow[row] = entryBySpelling.get(spelling) as number;
-      }
-    },
+  const { spellings, spellingOfRow } = distinctSpellings(source, roles, labelCells(roles, options, rowAt));
+  const rows = spellings.map(({ cells }) => cells);
+  checkForFlags(rows, options);
+  restoreWholeNumbers(rows, options);
+  const entries = spellings.map(({ cells, name, row }) =>
+    atPlace(
+      () => source.parts.place(row),
+      () => {
+        const written = cells.length > 1 ? pathOf(cells) : labelsInCell(cells[0], options);
+        const names = multiple !== undefined && written.length > 1 ? name.split(multiple) : [name];
+        return written.map((label, i) => idOf(label, names.length === written.length ? nodeText(names[i]) : ""));
+      },
+    ),
   );
 
   const hierarchy = declared ?? growing.build();
@@ -51,8 +42,53 @@ export function readLabels(source: Source, roles: Roles, options: DatasetOptions
   const nodes = entries.map((ids) => Array.from(new Set(ids), (id) => hierarchy.indexOf(id)).sort((a, b) => a - b));
   return new Labels(
     hierarchy,
-    IndexLists.build(source.size, (i) => nodes[entryOfRow[i]]),
+    IndexLists.build(source.size, (i) => nodes[spellingOfRow[i]]),
   );
+}
+
+/** A row's label cells and its name, with the first row that has them. */
+type Spelling = { cells: unknown[]; name: string; row: number };
+
+/** Most rows repeat an earlier row's label, so each spelling is read once. */
+function distinctSpellings(
+  source: Source,
+  roles: Roles,
+  cellsAt: (row: number) => unknown[],
+): { spellings: Spelling[]; spellingOfRow: Int32Array } {
+  const nameCells = roles.names[0]?.cells();
+  const spellings: Spelling[] = [];
+  const known = new Map<string, number>();
+  const spellingOfRow = new Int32Array(source.size);
+  let row = 0;
+  atPlace(
+    () => source.parts.place(row),
+    () => {
+      for (; row < source.size; row++) {
+        const [cells, name] = [cellsAt(row), cellText(nameCells?.[row]) ?? ""];
+        const key = cells.reduce((text: string, cell) => `${text}\0${typeof cell}${cellText(cell)}`, name);
+        if (!known.has(key)) known.set(key, spellings.push({ cells, name, row }) - 1);
+        spellingOfRow[row] = known.get(key) as number;
+      }
+    },
+  );
+  return { spellings, spellingOfRow };
+}
+
+/**
+ * pandas writes whole numbers as "21.0" once their column has a gap. The ".0" is dropped from a column in which no code
+ * has any other fraction, unless the options or the declared hierarchy show that it is part of the code.
+ */
+function restoreWholeNumbers(rows: unknown[][], { separator, multiple, hierarchy }: DatasetOptions): void {
+  const marks = rows[0].length > 1 ? [] : [separator, multiple];
+  const isFloat = (code: string): boolean =>
+    /^-?(?:0|[1-9]\d*)[.,]0$/.test(code) && !marks.includes(code.at(-2)) && hierarchy?.indexOfId(code) === undefined;
+  rows[0].forEach((_, level) => {
+    const codes = rows.map((cells) => (typeof cells[level] === "string" ? cells[level].trim() : ""));
+    if (codes.some((code) => /\d[.,]\d/.test(code) && !isFloat(code))) return;
+    codes.forEach((code, i) => {
+      if (isFloat(code)) rows[i][level] = code.slice(0, -2);
+    });
+  });
 }
 
 function labelCells(roles: Roles, { labels }: DatasetOptions, rowAt: (row: number) => Row): (row: number) => unknown[] {

@@ -7,6 +7,8 @@ export interface AnalysisInput {
   data: string;
   /** For `readDataset`. */
   options: Row;
+  /** What the user should know about the options that were chosen for them. */
+  notes?: string[];
   test?: string;
   hierarchy?: { path: string; options: Row };
 }
@@ -68,11 +70,12 @@ function imports({ test, hierarchy }: AnalysisInput): string {
   ].join("\n");
 }
 
-function reading({ data, options, hierarchy }: AnalysisInput): string[] {
+function reading({ data, options, notes = [], hierarchy }: AnalysisInput): string[] {
   const declared = hierarchy && `await readHierarchy(${literal(hierarchy.path)}, ${objectLiteral(hierarchy.options)})`;
   return [
     ...(declared ? [`const hierarchy = ${declared};`] : []),
     `const options = ${objectLiteral(options, declared ? ["hierarchy"] : [])};`,
+    ...notes.map((note) => `console.warn(${literal(`Warning: ${note}`)});`),
     `const data = await readDataset(${literal(data)}, options);`,
   ];
 }
