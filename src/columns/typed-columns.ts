@@ -43,6 +43,9 @@ export function numberColumn(source: Source, column: SourceColumn): NumberColumn
   return { name: column.name, type: "number", values: settledValues(source, column, scan) };
 }
 
+/** The columns of a frame that are text only for a few stray words. As features they are refused, as in a file. */
+export const columnsWithStrayWords = new WeakMap<object, Set<string>>();
+
 /**
  * Numbers or text, as the cells suggest. A few words among numbers are an error in a feature, where they would turn a
  * measurement into categories. Given `onStrayWords`, they make a text column, and it is called.

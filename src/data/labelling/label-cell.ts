@@ -5,12 +5,6 @@ import { isBlank, nodeText } from "../../hierarchy/node-text";
 /** One label: text that may be an id, a name or a path; or a path that is already cut into its levels. */
 export type WrittenLabel = string | string[];
 
-/** What stands between the levels of a path, and between several labels. */
-interface Marks {
-  separator?: string;
-  multiple?: string;
-}
-
 const LONGEST_LABEL = 20_000;
 const DEEPEST_LIST = 8;
 /** A rank with no name after it, as lineages mark a level that is not assigned: "g__", "D_5__" or "__". */
@@ -34,8 +28,7 @@ export function codeText(cell: unknown): string {
 }
 
 /** A list is one path, unless it holds lists or `multiple` is given: then each item is a label. */
-export function labelsInCell(cell: unknown, marks: Marks, depth: number = 0): WrittenLabel[] {
-  const { multiple, separator = "/" } = marks;
+export function labelsInCell(cell: unknown, multiple: string | undefined, separator: string = "/", depth: number = 0): WrittenLabel[] {
   if (depth > DEEPEST_LIST) throw new Error("The label is a list of lists that goes too deep. Give a list of paths.");
   const value = typeof cell === "string" ? (structureIn(cell.trim()) ?? cell) : cell;
   if (!isList(value)) {
@@ -47,7 +40,7 @@ export function labelsInCell(cell: unknown, marks: Marks, depth: number = 0): Wr
   }
   const list = Array.from(value);
   if (multiple === undefined && !list.some(isList)) return pathOf(list);
-  return list.flatMap((item) => (isList(item) ? pathOf(Array.from(item)) : labelsInCell(item, marks, depth + 1)));
+  return list.flatMap((item) => (isList(item) ? pathOf(Array.from(item)) : labelsInCell(item, multiple, separator, depth + 1)));
 }
 
 /** Not blank, and not just bare ranks. A label of nothing but separators is refused later. */

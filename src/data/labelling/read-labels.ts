@@ -30,7 +30,7 @@ export function readLabels(source: Source, roles: Roles, options: DatasetOptions
     atPlace(
       () => source.parts.place(row),
       () => {
-        const written = cells.length > 1 ? pathOf(cells) : labelsInCell(cells[0], options);
+        const written = cells.length > 1 ? pathOf(cells) : labelsInCell(cells[0], multiple, separator);
         const names = multiple !== undefined && written.length > 1 ? name.split(multiple) : [name];
         return written.map((label, i) => idOf(label, names.length === written.length ? nodeText(names[i]) : ""));
       },
