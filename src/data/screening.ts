@@ -46,7 +46,9 @@ export function screenFeatures(
     if (!verdict) return true;
     const { fact, advice } = verdict;
     findings.push({ column: column.name, ...verdict });
-    warn(`The column ${quoted(column.name)} is ${verdict.kept ? "kept as a feature, but" : "left out:"} ${fact}. ${advice}`);
+    warn(
+      `The column ${quoted(column.name)} is ${verdict.kept ? "kept as a feature, but" : "left out:"} ${fact}. ${advice}`,
+    );
     return verdict.kept;
   });
   return { kept, findings };
@@ -61,11 +63,16 @@ export function looksLikeVectors(column: Candidate): boolean {
 
 function judgeNumbers(column: NumberColumn, classes: Classes): Verdict | null {
   const { name, values } = column;
-  const isIndex = /^Unnamed: 0(\.\d+)*$/.test(name) ? values.every(Number.isInteger) : name === "column 1" && numbersRows(column);
+  const isIndex = /^Unnamed: 0(\.\d+)*$/.test(name)
+    ? values.every(Number.isInteger)
+    : name === "column 1" && numbersRows(column);
   if (isIndex) return leftOut("it has no heading, and numbers the rows");
   if (values.length < CONVINCING_ROWS) return null;
   if (ID_NAME.test(name) && numbersRows(column))
-    return suspect("it numbers the rows", "If they are sorted by label, it gives the answer away: list it in `ignore`.");
+    return suspect(
+      "it numbers the rows",
+      "If they are sorted by label, it gives the answer away: list it in `ignore`.",
+    );
   const renamed = whatItRenames(column, classes);
   if (renamed) return suspect(`it has one number for each class of ${renamed}`);
   return ID_NAME.test(name) && settlesLabel(column, classes) ? suspect("its value all but settles the label") : null;
@@ -88,7 +95,8 @@ function judgeText(column: StringColumn, classes: Classes): Verdict | null {
   if (column.values.length < CONVINCING_ROWS) return null;
   const settles = settlesLabel(column, classes);
   // Free text that repeats settles the label too. Unlike a class's title, it has many values for each class.
-  const varies = distinct > Math.max(filled.length / 3, CONVINCING_ROWS / 2) && !(settles && distinct < 2 * classes.sizes.length);
+  const varies =
+    distinct > Math.max(filled.length / 3, CONVINCING_ROWS / 2) && !(settles && distinct < 2 * classes.sizes.length);
   if (varies && mostly((value) => isWords(value) && /\s|[^\0-\u0dff]/.test(value))) {
     const advice = `List it in \`text\` to learn from its words.${settles ? ` Its value all but settles the label. ${LEAK}` : ""}`;
     return { fact: "it looks like free text, and is read as categories", advice, kept: true, role: "text" };
@@ -191,7 +199,8 @@ function settlesLabel({ values }: Candidate, { ofRow, sizes }: Classes): boolean
   const byChance = repeatsOfClass.reduce((total, count) => total + (count / repeats) ** 2, 0);
   if (repeats > values.length / 2 && agreeing >= 0.98 * repeats) return byChance < 0.82;
   // An honest category may agree this often too, but it has many rows a value, and is not spelt like a link.
-  const isKey = repeats < 4 * lastClass.size || [...lastClass.keys()].every((value) => /^(\w+:\/\/|www\.|\/)/.test(String(value)));
+  const isKey =
+    repeats < 4 * lastClass.size || [...lastClass.keys()].every((value) => /^(\w+:\/\/|www\.|\/)/.test(String(value)));
   const isEvidence = repeats >= Math.max(CONVINCING_ROWS / 2, values.length / 10) && byChance < 0.6;
   return isKey && isEvidence && agreeing >= 0.85 * repeats;
 }

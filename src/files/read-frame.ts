@@ -18,7 +18,9 @@ export async function readFrame(path: string, options: FileOptions = {}): Promis
     const staysAsGiven = cells.some(isList) || cells.every((cell) => typeof cell === "boolean" && !column.declared);
     return {
       name: column.name,
-      cells: staysAsGiven ? cells : inferredColumn(source, { ...column, cells: () => cells }, () => strays.add(column)).values,
+      cells: staysAsGiven
+        ? cells
+        : inferredColumn(source, { ...column, cells: () => cells }, () => strays.add(column)).values,
     };
   });
   const frame = buildFrame(columns);

@@ -28,7 +28,12 @@ export function codeText(cell: unknown): string {
 }
 
 /** A list is one path, unless it holds lists or `multiple` is given: then each item is a label. */
-export function labelsInCell(cell: unknown, multiple: string | undefined, separator: string = "/", depth: number = 0): WrittenLabel[] {
+export function labelsInCell(
+  cell: unknown,
+  multiple: string | undefined,
+  separator: string = "/",
+  depth: number = 0,
+): WrittenLabel[] {
   if (depth > DEEPEST_LIST) throw new Error("The label is a list of lists that goes too deep. Give a list of paths.");
   const value = typeof cell === "string" ? (structureIn(cell.trim()) ?? cell) : cell;
   if (!isList(value)) {
@@ -40,7 +45,9 @@ export function labelsInCell(cell: unknown, multiple: string | undefined, separa
   }
   const list = Array.from(value);
   if (multiple === undefined && !list.some(isList)) return pathOf(list);
-  return list.flatMap((item) => (isList(item) ? pathOf(Array.from(item)) : labelsInCell(item, multiple, separator, depth + 1)));
+  return list.flatMap((item) =>
+    isList(item) ? pathOf(Array.from(item)) : labelsInCell(item, multiple, separator, depth + 1),
+  );
 }
 
 /** Not blank, and not just bare ranks. A label of nothing but separators is refused later. */

@@ -64,12 +64,16 @@ describe("whole numbers that pandas wrote as floats", () => {
 });
 
 describe("indicator flags", () => {
-  it.each([[[1, 0, 1]], ["[1, 0, 1]"], ["[1. 0. 1.]"], ["(1, 0, 1)"], ["[True, False, True]"], [Uint8Array.of(1, 0, 1)]])(
-    "are refused as %j",
-    (cell) => {
-      expect(() => read([cell, null, "[0, 0, 1]"])).toThrow(/indicator \(multi-hot\) flags.*`multiple/);
-    },
-  );
+  it.each([
+    [[1, 0, 1]],
+    ["[1, 0, 1]"],
+    ["[1. 0. 1.]"],
+    ["(1, 0, 1)"],
+    ["[True, False, True]"],
+    [Uint8Array.of(1, 0, 1)],
+  ])("are refused as %j", (cell) => {
+    expect(() => read([cell, null, "[0, 0, 1]"])).toThrow(/indicator \(multi-hot\) flags.*`multiple/);
+  });
 
   it("get a warning as level columns, and are not seen in other lists of numbers", () => {
     const warnings = captureWarnings();

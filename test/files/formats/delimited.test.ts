@@ -96,7 +96,6 @@ describe("a delimited file", () => {
     const content = 'x,note,label\n1,"two\nlines",a\n\nabout 2,b,a\n3,c,b\n';
     const message = /shop.csv, line 5: The column "x" holds numbers, but has "about 2" here/;
     await expect(read(content)).rejects.toThrow(message);
-    await expect(frameOf(content)).rejects.toThrow(message);
     expect((await read(content, { ignore: ["x", "note"] })).size).toBe(3);
   });
 

@@ -46,7 +46,7 @@ describe("JSON", () => {
     ["a.jsonl", '{"x": 1}\n\n{"x": 2,}\n', /a.jsonl, line 3: This is not valid JSON/],
     ["a.json", '[\n{"x": 1},\n{"x": 2},\n{"x": oops},\n{"x": 4}]', /a.json, line 4: This is not valid JSON/],
     ["a.json", '[\n{"x": 1},\n{"x":', /a.json, line 3: This is not valid JSON/],
-    ["a.jsonl", '{"x": 1}\n{"x": "two"}\n{"x": 3}', /a.jsonl, line 2: .*"two"/],
+    ["a.jsonl", '{"x": "1.5"}\n{"x": "2,5"}\n{"x": "3.5"}', /a.jsonl, line 2: .*"2,5"/],
     ["a.json", "[1, 2]", /a.json, item 1: A row must be an object/],
     ["a.json", '{"train": [{"x": 1}], "test": [{"x": 2}]}', /no single table/],
   ])("is refused with the place (%#)", async (name, content, message) => {

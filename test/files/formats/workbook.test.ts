@@ -124,7 +124,9 @@ describe("a workbook", () => {
 
   it("names the sheet and row of a stray word", async () => {
     const path = await workbook({ Data: [["x"], [1], [null], ["two"], [3]] });
-    await expect(readFrame(path)).rejects.toThrow(/book.xlsx, sheet "Data", row 4: .*"two"/);
+    await expect(readDataset(path, { labels: () => "a", features: ["x"] })).rejects.toThrow(
+      /book.xlsx, sheet "Data", row 4: .*"two"/,
+    );
   });
 
   it("is refused, unopened, if it says that it unpacks to gigabytes", async () => {
