@@ -28,7 +28,7 @@ describe.each([
     undrawable: `const broken = surveys.example(tree, "b");
       (broken as any).richForms = () => { throw new Error("no ink"); };
       broken`,
-    updated: `const update = require("hierlab/dist/notebook/host/tslab").updatableDisplay();
+    updated: `const update = require(${JSON.stringify(packagePath("dist", "notebook", "host", "tslab.js"))}).updatableDisplay();
       for (const text of ["1", "2", "3"]) update({ "text/plain": text });`,
   };
   let outputs;
