@@ -45,23 +45,32 @@ function batchesOf({ batches, cells }: Scannable): () => Iterable<Batch> {
 
 /** The scan's values, once it is settled whether a cell such as "1,234" holds a thousand or a fraction. */
 export function settledValues(source: Source, column: SourceColumn, scan: NumberScan): Float64Array {
-  const { delimiter, place } = source.parts;
   if (column.decimal || scan.provesMark || scan.doubtfulRow < 0) return scan.values;
   const cells = column.cells();
-  const text = String(cells[scan.doubtfulRow]).trim();
-  const looksPlain = !text.includes(",");
-  let mark = markOfOtherColumns(source) ?? (looksPlain && delimiter !== ";" ? "." : undefined);
-  if (!mark) {
-    const doubt =
-      `${place(scan.doubtfulRow)}: ${quoted(text)} in the column ${quoted(column.name)} ` +
-      `could be ${parseNumber(text, ".")} or ${parseNumber(text, ",")}.`;
-    if (looksPlain || (delimiter !== "," && delimiter !== ";")) {
-      throw new Error(`${doubt} Give the decimal mark, as \`decimal: "."\` or \`decimal: ","\`.`);
-    }
-    mark = delimiter === "," ? "." : ",";
-    warn(`${doubt} It is read as ${parseNumber(text, mark)}. For the other, give \`decimal: "${otherMark(mark)}"\`.`);
-  }
+  const mark = markOfOtherColumns(source) ?? markByDelimiter(doubtAt(source, column, scan.doubtfulRow));
   return mark === scan.mark ? scan.values : scanWith([cells], source.size, mark).values;
+}
+
+/** A cell that has another value under each decimal mark. */
+export type Doubt = { text: string; place: string; column: string; delimiter?: string };
+
+export function doubtAt({ parts }: Source, { name, cells }: SourceColumn, row: number): Doubt {
+  return { text: String(cells()[row]).trim(), place: parts.place(row), column: name, delimiter: parts.delimiter };
+}
+
+/** For a table in which no cell shows the mark. */
+export function markByDelimiter({ text, place, column, delimiter }: Doubt): DecimalMark {
+  const looksPlain = !text.includes(",");
+  if (looksPlain && delimiter !== ";") return ".";
+  const doubt =
+    `${place}: ${quoted(text)} in the column ${quoted(column)} ` +
+    `could be ${parseNumber(text, ".")} or ${parseNumber(text, ",")}.`;
+  if (looksPlain || (delimiter !== "," && delimiter !== ";")) {
+    throw new Error(`${doubt} Give the decimal mark, as \`decimal: "."\` or \`decimal: ","\`.`);
+  }
+  const mark = delimiter === "," ? "." : ",";
+  warn(`${doubt} It is read as ${parseNumber(text, mark)}. For the other, give \`decimal: "${otherMark(mark)}"\`.`);
+  return mark;
 }
 
 const provenMarks = new WeakMap<Source, DecimalMark | undefined>();
