@@ -13,8 +13,11 @@ export type Encoder = { features: readonly Feature[]; dense: Step[]; sparse: Ste
 /** By kind. A step that needs more than the language adds itself, from a higher layer. */
 export const featureSteps = new Map<string, DenseStep | SparseStep>([
   ["standard", standardStep],
+  ["standard-2", standardStep],
   ["one-hot", oneHotStep],
+  ["one-hot-2", oneHotStep],
   ["tf-idf", tfIdfStep],
+  ["tf-idf-2", tfIdfStep],
 ]);
 
 export function stepOf<Kind extends DenseStep | SparseStep>({ state }: Step): Kind {

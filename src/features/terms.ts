@@ -1,7 +1,7 @@
 import type { Lengths } from "./options";
 
 /*
- * Saved models depend on every detail here. A different way to cut text needs a new name in `tokenisers`.
+ * Saved models depend on every detail here. A different way to spell or cut text needs a new kind of step.
  * That is also why Intl.Segmenter is not used: its dictionaries change with Node.
  */
 
@@ -10,35 +10,58 @@ const ASCII_WORD = /[a-z0-9]+/g;
 const NOT_ASCII = /[^\0-\x7f]/;
 let anyWord: RegExp | undefined;
 
-/** Runs of letters and digits, and emoji, in lower case. The second group is a run in a script without spaces. */
-function runsOf(text: string): Iterable<RegExpMatchArray> {
+/** Puts text into the one spelling under which its words are counted. For ASCII that is lower case. */
+export type Spelling = (text: string) => string;
+
+/** The spelling of the kind "tf-idf". */
+export const lowerCased: Spelling = (text) => text.normalize("NFKC").toLowerCase();
+
+/** Soft hyphens, joiners and other invisible characters; and the tatweel and vowel points of Arabic and Hebrew. */
+const OPTIONAL = /[\u064b-\u0652\u0670\u0591-\u05bd\u05bf\u05c1\u05c2\u05c7\u0640\p{DI}]/gu;
+/** Marks that depend on the case: the dot of Turkish İ, and the accents that Greek drops in capitals. */
+const CASE_MARKS = /(?<=i)\u0307|(?<=[α-ω])[\u0300-\u036f]+/g;
+
+/** The same for a word in any case, in any language: by way of capitals, ı meets i and ß meets ss. */
+export const folded: Spelling = (text) => {
+  if (!NOT_ASCII.test(text)) return text.toLowerCase();
+  const lower = text.replace(OPTIONAL, "").normalize("NFKD").toLowerCase().toUpperCase().toLowerCase();
+  return lower.replace(CASE_MARKS, "").replaceAll("ς", "σ").normalize("NFC");
+};
+
+/** Runs of letters and digits, and emoji. The second group is a run in a script without spaces. */
+function runsOf(text: string, spelling: Spelling): Iterable<RegExpMatchArray> {
   const letter = "[\\p{L}\\p{N}\\p{M}]";
   // Built on first use, since Unicode classes take milliseconds to compile.
   anyWord ??= new RegExp(
     `((?:(?![${UNSPACED}])[\\p{L}\\p{N}]\\p{M}*)+|\\p{Extended_Pictographic})|((?:(?=${letter})[${UNSPACED}]\\p{M}*)+)`,
     "gu",
   );
-  return text.normalize("NFKC").toLowerCase().matchAll(anyWord);
+  return spelling(text).matchAll(anyWord);
 }
 
 /** In a script without spaces, each letter and each pair of neighbouring letters stands for a word. */
-function wordsOf(text: string): string[] {
+export function wordsOf(text: string, spelling: Spelling = folded): string[] {
   if (!NOT_ASCII.test(text)) return text.toLowerCase().match(ASCII_WORD) ?? [];
-  return Array.from(runsOf(text)).flatMap(([run, , unspaced]) => {
+  return Array.from(runsOf(text, spelling)).flatMap(([run, , unspaced]) => {
     if (!unspaced) return [run];
     const letters = run.match(/.\p{M}*/gu)!;
     return letters.flatMap((letter, i) => (i === 0 ? [letter] : [letters[i - 1] + letter, letter]));
   });
 }
 
-function wordRuns(text: string, lengths: Lengths): string[] {
-  const words = wordsOf(text);
+/** The words whose characters are counted. A run in a script without spaces stays whole. */
+export function spacedWordsOf(text: string, spelling: Spelling = folded): string[] {
+  return NOT_ASCII.test(text) ? Array.from(runsOf(text, spelling), ([run]) => run) : wordsOf(text);
+}
+
+function wordRuns(text: string, lengths: Lengths, spelling: Spelling = folded): string[] {
+  const words = wordsOf(text, spelling);
   return lengths[1] === 1 ? words : addRuns([], words, " ", lengths);
 }
 
 /** A space marks each end of a word, so that prefixes and suffixes are terms of their own. */
-function characterRuns(text: string, lengths: Lengths): string[] {
-  const words = NOT_ASCII.test(text) ? Array.from(runsOf(text), ([run]) => run) : wordsOf(text);
+function characterRuns(text: string, lengths: Lengths, spelling: Spelling = folded): string[] {
+  const words = spacedWordsOf(text, spelling);
   return words.reduce<string[]>((terms, word) => addRuns(terms, [" ", ...word, " "], "", lengths), []);
 }
 

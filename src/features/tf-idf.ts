@@ -6,10 +6,18 @@ import type { SparseBlock } from "../matrix/matrix";
 import { stacked } from "../matrix/stack";
 import { MAX_VOCABULARY, type Lengths, type TextSettings } from "./options";
 import type { SparseStep } from "./step";
-import { tokenisers, type Tokeniser } from "./terms";
+import { folded, lowerCased, tokenisers, type Tokeniser } from "./terms";
 
 /** A term's value is (1 + ln count) × idf, and each row is then scaled to length 1. */
-export type TfIdf = { kind: "tf-idf"; tokeniser: Tokeniser; lengths: Lengths; terms: string[]; idf: Float32Array };
+export type TfIdf = {
+  kind: keyof typeof SPELLINGS;
+  tokeniser: Tokeniser;
+  lengths: Lengths;
+  terms: string[];
+  idf: Float32Array;
+};
+
+const SPELLINGS = { "tf-idf": lowerCased, "tf-idf-2": folded };
 
 type Texts = readonly (string | null)[];
 
@@ -42,12 +50,12 @@ export function* fitTfIdf(
   tokeniser: Tokeniser,
   settings: TextSettings,
 ): Work<{ state: TfIdf; block: SparseBlock }> {
-  const lengths = settings[tokeniser]!;
+  const rule = { kind: "tf-idf-2", tokeniser, lengths: settings[tokeniser]! } as const;
   const seen = new Map<string, number>();
   const number = (term: string): number => seen.get(term) ?? addTerm(seen, term);
   const pieces: IndexLists[] = [];
   for (const piece of piecesOf(texts)) {
-    pieces.push(numbered(piece, tokeniser, lengths, number));
+    pieces.push(numbered(piece, rule, number));
     yield;
   }
   const frequencies = yield* rowFrequencies(pieces, seen.size, weights);
@@ -64,13 +72,13 @@ export function* fitTfIdf(
     if (kept.length < seen.size) renumber(piece.items, columnOf);
     blocks.push(weighted(piece, idf));
   }
-  return { state: { kind: "tf-idf", tokeniser, lengths, terms, idf }, block: stacked(idf.length, blocks) };
+  return { state: { ...rule, terms, idf }, block: stacked(idf.length, blocks) };
 }
 
 function tfIdfBlock(state: TfIdf, texts: Texts): SparseBlock {
   if (!lookups.has(state)) lookups.set(state, new Map(state.terms.map((term, column) => [term, column])));
   const columns = lookups.get(state)!;
-  const occurrences = numbered(texts, state.tokeniser, state.lengths, (term) => columns.get(term) ?? DROPPED);
+  const occurrences = numbered(texts, state, (term) => columns.get(term) ?? DROPPED);
   return weighted(occurrences, state.idf);
 }
 
@@ -81,12 +89,16 @@ function* piecesOf(texts: Texts): Generator<Texts> {
   }
 }
 
-function numbered(texts: Texts, tokeniser: Tokeniser, lengths: Lengths, number: (term: string) => number): IndexLists {
+function numbered(
+  texts: Texts,
+  { kind, tokeniser, lengths }: Omit<TfIdf, "terms" | "idf">,
+  number: (term: string) => number,
+): IndexLists {
   const cut = tokenisers[tokeniser];
   const starts = new Int32Array(texts.length + 1);
   const items: number[] = [];
   for (let row = 0; row < texts.length; row++) {
-    const terms = cut(texts[row] ?? "", lengths);
+    const terms = cut(texts[row] ?? "", lengths, SPELLINGS[kind]);
     for (let k = 0; k < terms.length; k++) items.push(number(terms[k]));
     starts[row + 1] = items.length;
   }

@@ -36,7 +36,7 @@ export function unconvergedWarnings(hierarchy: Hierarchy, nodes: readonly number
 }
 
 export function termlessWarnings({ features, sparse }: Encoder): string[] {
-  const withTerms = sparse.filter(({ state }) => state.kind === "tf-idf" && (state as TfIdf).terms.length > 0);
+  const withTerms = sparse.filter(({ state }) => state.kind.startsWith("tf-idf") && (state as TfIdf).terms.length > 0);
   const names = features
     .filter(({ role }, position) => role === "text" && !withTerms.some(({ feature }) => feature === position))
     .map(({ name }) => quoted(name));

@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { columnNames } from "../../src/features/encoder";
 import { encode } from "../../src/features/encoder";
 import { textSettings } from "../../src/features/options";
-import { tokenisers } from "../../src/features/terms";
+import { lowerCased, tokenisers } from "../../src/features/terms";
 import { featureColumns } from "../../src/data/examples";
 import { fullRow } from "../../src/matrix/matrix";
 
@@ -86,7 +86,7 @@ describe("text", () => {
   });
 
   test.each([
-    ["Ünïcode ＡＢＣ straße", ["ünïcode", "abc", "straße"]],
+    ["Ünïcode ＡＢＣ straße", ["ünïcode", "abc", "strasse"]],
     ["Привет, мир 2", ["привет", "мир", "2"]],
     ["हिन्दी भाषा", ["हिन्दी", "भाषा"]],
     ["مرحبا بالعالم", ["مرحبا", "بالعالم"]],
@@ -97,6 +97,32 @@ describe("text", () => {
     ["good👍", ["good", "👍"]],
   ])("cuts %s into words", (text, words) => {
     expect(tokenisers.words(text, [1, 1])).toEqual(words);
+  });
+
+  test.each([
+    ["incir ışık", "İncir IŞIK"],
+    ["Kühlschrank", "Kühl\u00adschrank"],
+    ["Kühlschrank", "\ufeffKU\u0308HL\u200bSCHRANK\u200e"],
+    ["straße groß", "STRASSE GROẞ"],
+    ["οδός", "ΟΔΟΣ"],
+    ["میخواهم كتاب", "می\u200cخواهم كِتـــاب"],
+  ])("has the same terms in %s and in %s", async (trained, asked) => {
+    const rows = column("t", [trained, "other"]);
+    const { training, apply } = await fitted(rows, { t: "text" }, { charNgrams: [2, 4] });
+    expect(apply([{ t: asked }])).toEqual([training[0]]);
+  });
+
+  test("keeps its first spelling in models that were saved with it", () => {
+    expect(tokenisers.words("Straße IŞIK a\u00adb", [1, 1], lowerCased)).toEqual(["straße", "işik", "a", "b"]);
+    const state = {
+      kind: "tf-idf",
+      tokeniser: "words",
+      lengths: [1, 1],
+      terms: ["ß", "ss"],
+      idf: Float32Array.of(1, 1),
+    };
+    const encoder = { features: [], dense: [], sparse: [{ feature: 0, state }] };
+    expect(Array.from(fullRow(encode(encoder, [{ type: "string", values: ["ß"] }], 0, 1), 0))).toEqual([1, 0]);
   });
 
   test("is cut in pieces, with a chance to stop after each", async () => {
