@@ -19,7 +19,6 @@ export function assignFolds(data: Dataset, folds: number, seed: number): Work<In
 export function* assignParts(data: Dataset, shares: readonly number[], seed: number): Work<Int32Array> {
   const random = seededRandom(seed);
   // `hasSeveral` and `dealRows` read these, and cannot pause.
-  if (!data.parts.groups) yield* data.labels.specificInSteps();
   const dealable = !data.parts.groups && !data.labels.hasSeveral;
   return yield* (dealable ? dealRows : balanceUnits)(data, shares, random);
 }
@@ -70,7 +69,7 @@ function depthFirstPositions(graph: Graph, random: Random): Int32Array {
  * where a rare node counts most, among the parts with room. The hardest go first: those that hold much of some node.
  */
 function* balanceUnits(data: Dataset, shares: readonly number[], random: Random): Work<Int32Array> {
-  const closed = yield* data.labels.closedInSteps();
+  const { closed } = data.labels;
   const everyRow = data.hierarchy.nodes.length;
   const totals = new Float64Array(everyRow + 1);
   for (const node of closed.items) totals[node]++;

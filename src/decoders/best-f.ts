@@ -20,7 +20,10 @@ export function bestF(options: { leavesOnly?: boolean } = {}): Decoder {
     const sumUpwards = upwardSummer(graph);
     const [counts, sums] = [new Float64Array(graph.size), new Float64Array(graph.size)];
     sumUpwards(new Float64Array(graph.size).fill(1), counts);
-    return (scores) => {
+    let fewer: ReturnType<typeof listedChooser> | undefined;
+    return (scores, listed) => {
+      const choice = listed && graph.isTree && (fewer ??= listedChooser(graph, leavesOnly))(scores, listed);
+      if (choice) return choice;
       const total = sumUpwards(scores, sums);
       let [best, top] = [-1, -Infinity];
       for (let k = 0; k < candidates.length; k++) {
@@ -31,6 +34,42 @@ export function bestF(options: { leavesOnly?: boolean } = {}): Decoder {
       return [best];
     };
   });
+}
+
+/**
+ * The same choice in a tree, from the nodes that score. Going down through nodes that score 0 only lowers the ratio, so
+ * the best leaf is the nearest one below some listed node. It gives nothing for a row without scores.
+ */
+function listedChooser(
+  graph: Graph,
+  leavesOnly: boolean,
+): (scores: Float64Array, listed: Int32Array) => number[] | null {
+  const { depths, parents } = graph;
+  const answerAt = leavesOnly ? nearestLeaves(graph) : upTo(graph.size);
+  return (scores, listed) => {
+    const sumUpTo = (node: number): number =>
+      scores[node] + (depths[node] === 1 ? 0 : sumUpTo(parents.items[parents.starts[node]]));
+    const total = listed.reduce((sum, node) => sum + scores[node], 0);
+    let [best, top] = [-1, 0];
+    for (const above of listed) {
+      const node = answerAt[above];
+      const halfF = sumUpTo(node) / (depths[node] + total);
+      if (halfF > top || (halfF === top && node < best)) [best, top] = [node, halfF];
+    }
+    return best < 0 ? null : [best];
+  };
+}
+
+/** For each node of a tree, the least deep leaf at or below it. Of equals, the earliest. */
+export function nearestLeaves({ size, depths, children: { starts, items } }: Graph): Int32Array {
+  const nearest = upTo(size);
+  for (let node = size - 1; node >= 0; node--) {
+    for (let k = starts[node]; k < starts[node + 1]; k++) {
+      const [leaf, best] = [nearest[items[k]], nearest[node]];
+      if (best === node || (depths[leaf] - depths[best] || leaf - best) < 0) nearest[node] = leaf;
+    }
+  }
+  return nearest;
 }
 
 /** Fills `sums` with the sum over each node and its ancestors, and returns the sum of all the values. */

@@ -6,8 +6,11 @@ import { checkScores, type Scores } from "../hierarchy/scores";
 /** Turns scores into labels. It must treat each row alone, since a model decodes its rows in blocks. */
 export type Decoder = (scores: Scores) => Labels;
 
-/** Chooses one row's nodes, in ascending order, with or without their ancestors. It may hand back the same buffer. */
-export type RowRule = (scores: Float64Array) => ArrayLike<number>;
+/**
+ * Chooses one row's nodes, in ascending order, with or without their ancestors. It may hand back the same buffer.
+ * `listed`, where it is given, has every node whose score is not 0, ascending, so a rule need not look at them all.
+ */
+export type RowRule = (scores: Float64Array, listed: Int32Array | null) => ArrayLike<number>;
 
 const descriptions = new WeakMap<Decoder, string>();
 
@@ -21,10 +24,12 @@ export function rowDecoder(description: string, ruleFor: (graph: Graph, scores: 
   const decoder: Decoder = (scores) => {
     checkScores("A decoder", scores);
     const rule = ruleFor(scores.hierarchy.graph, scores);
-    return new Labels(
-      scores.hierarchy,
-      IndexLists.build(scores.size, (row) => rule(scores.row(row))),
-    );
+    const read = scores.reader();
+    const choose = (row: number): ArrayLike<number> => {
+      const { values, nodes } = read(row);
+      return rule(values, nodes);
+    };
+    return new Labels(scores.hierarchy, IndexLists.build(scores.size, choose));
   };
   Object.defineProperty(decoder, Symbol.for("nodejs.util.inspect.custom"), {
     value: () => `Decoder: ${describeDecoder(decoder)}`,

@@ -1,4 +1,5 @@
 import { checkNumber } from "../basics/checks";
+import { upTo } from "../basics/numbers";
 import { rowDecoder, type Decoder } from "./decoder";
 
 /**
@@ -11,10 +12,12 @@ export function threshold(minimum: number | readonly number[]): Decoder {
     minimums.length === 1 ? `a threshold of ${minimums[0]}` : `thresholds of ${minimums.join(", ")} by level`;
   return rowDecoder(words, ({ size, depths, parents: { starts, items } }) => {
     const needed = Float64Array.from(depths, (depth) => minimums[Math.min(depth, minimums.length) - 1]);
-    const isTaken = new Uint8Array(size);
-    return (scores) => {
+    const [isTaken, all] = [new Uint8Array(size), upTo(size)];
+    return (scores, listed) => {
+      const nodes = listed && !minimums.includes(0) ? listed : all;
       const taken: number[] = [];
-      for (let node = 0; node < size; node++) {
+      for (let i = 0; i < nodes.length; i++) {
+        const node = nodes[i];
         if (!(scores[node] >= needed[node])) continue;
         let k = starts[node];
         while (k < starts[node + 1] && isTaken[items[k]]) k++;

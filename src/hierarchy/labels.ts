@@ -4,11 +4,10 @@ import { Displayable } from "../basics/displayable";
 import { IndexLists } from "../basics/index-lists";
 import { warn } from "../basics/warn";
 import { counted, quoted } from "../basics/wording";
-import { atOnce, type Work } from "../basics/work";
 import { checkHierarchy, type Hierarchy } from "./hierarchy";
-import { listsInSteps } from "./lists-in-steps";
 import { isBlank, type NodeRef } from "./node-text";
 import { previewRows } from "./preview";
+import { placesIn } from "./union";
 
 /** A set of nodes for each row. */
 export class Labels extends Displayable {
@@ -45,32 +44,36 @@ export class Labels extends Displayable {
 
   /** @internal Each row's nodes with all their ancestors. */
   get closed(): IndexLists {
-    return this.#closed ?? atOnce(this.closedInSteps());
+    return (this.#closed ??= this.#fromAncestors((own, above, isAbove) => {
+      for (const node of own) if (!isAbove(node)) above.push(node);
+      return sorted(above);
+    }));
   }
 
   /** @internal Each row's most specific nodes. */
   get specific(): IndexLists {
-    return this.#specific ?? atOnce(this.specificInSteps());
-  }
-
-  /** @internal */
-  *membersInSteps(): Work<IndexLists> {
-    return this.#impliesAncestors ? yield* this.closedInSteps() : this.#given;
-  }
-
-  /** @internal */
-  *closedInSteps(): Work<IndexLists> {
-    const { graph } = this.hierarchy;
-    return (this.#closed ??= yield* listsInSteps(this.size, (row) => graph.withAncestors(this.#given.at(row))));
-  }
-
-  /** @internal */
-  *specificInSteps(): Work<IndexLists> {
-    const { graph } = this.hierarchy;
     return (this.#specific ??=
       this.#given.longest <= 1
         ? this.#given
-        : yield* listsInSteps(this.size, (row) => graph.mostSpecific(this.#given.at(row))));
+        : this.#fromAncestors((own, _, isAbove) => own.filter((node) => !isAbove(node))));
+  }
+
+  /** A list for each row, made from its nodes and all that are above them. It takes a million rows without a pause. */
+  #fromAncestors(listOf: (own: number[], above: number[], isAbove: (node: number) => boolean) => number[]): IndexLists {
+    const [{ parents, size }, { starts, items }] = [this.hierarchy.graph, this.#given];
+    const rowsWhenSeen = new Int32Array(size);
+    return IndexLists.build(this.size, (row) => {
+      const [own, above]: number[][] = [[], []];
+      for (let k = starts[row]; k < starts[row + 1]; k++) own.push(items[k]);
+      for (let i = 0; i < own.length + above.length; i++) {
+        const node = i < own.length ? own[i] : above[i - own.length];
+        for (let k = parents.starts[node]; k < parents.starts[node + 1]; k++) {
+          if (rowsWhenSeen[parents.items[k]] <= row) above.push(parents.items[k]);
+          rowsWhenSeen[parents.items[k]] = row + 1;
+        }
+      }
+      return listOf(own, above.reverse(), (node) => rowsWhenSeen[node] > row);
+    });
   }
 
   /** @internal The positions of the rows that have a label. */
@@ -95,7 +98,7 @@ export class Labels extends Displayable {
   /** @internal The same labels over a hierarchy that has all of this one's ids. */
   over(wider: Hierarchy): Labels {
     if (wider === this.hierarchy) return this;
-    const moved = this.hierarchy.nodes.map((id) => wider.indexOf(id));
+    const moved = placesIn(wider, this.hierarchy);
     const given = IndexLists.build(this.size, (row) =>
       this.#given
         .at(row)
@@ -114,6 +117,11 @@ export class Labels extends Displayable {
     const rowText = (row: number): string => this.hierarchy.idsOf(this.specific.at(row)).join("; ") || "(no label)";
     return previewRows(`Labels of ${counted(this.size, "row")}`, this.size, rowText);
   }
+}
+
+/** A single path arrives in order. */
+function sorted(nodes: number[]): number[] {
+  return nodes.every((node, i) => i === 0 || nodes[i - 1] < node) ? nodes : nodes.sort((a, b) => a - b);
 }
 
 /** One entry a row: a node, or a list of nodes. Ancestors are implied unless `ancestors` is false. */

@@ -24,3 +24,14 @@ function covers(wide: Hierarchy, narrow: Hierarchy): boolean {
       node >= 0 && narrow.graph.parents.at(own).every((parent) => wide.graph.parents.at(node).includes(moved[parent])),
   );
 }
+
+/** Block after block is moved between the same two hierarchies. */
+const latestPlaces = new WeakMap<Hierarchy, { narrow: Hierarchy; places: Int32Array }>();
+
+/** The index in `wide` of each node of `narrow`. */
+export function placesIn(wide: Hierarchy, narrow: Hierarchy): Int32Array {
+  if (latestPlaces.get(wide)?.narrow !== narrow) {
+    latestPlaces.set(wide, { narrow, places: Int32Array.from(narrow.nodes, (id) => wide.indexOf(id)) });
+  }
+  return latestPlaces.get(wide)!.places;
+}

@@ -1,12 +1,10 @@
-import { isGeneratorObject } from "node:util/types";
 import { atPlace } from "../basics/at-place";
-import type { IndexLists } from "../basics/index-lists";
+import { IndexLists } from "../basics/index-lists";
+import { upTo } from "../basics/numbers";
 import { counted, quoted } from "../basics/wording";
-import { atOnce, type Work } from "../basics/work";
 import type { Graph } from "../hierarchy/graph";
 import type { Hierarchy, NodeRef } from "../hierarchy/hierarchy";
 import { Labels } from "../hierarchy/labels";
-import { listsInSteps } from "../hierarchy/lists-in-steps";
 import { Scores } from "../hierarchy/scores";
 import { unionOf } from "../hierarchy/union";
 import { settingsOf, type Settings, type SummaryOptions } from "./settings";
@@ -24,8 +22,8 @@ export interface SetPair {
   predicted: IndexLists;
 }
 
-/** Something that measures share. If it takes a pass over the scores, or a walk for each row, it is `Work`. */
-type Derivation<T> = (cases: Cases) => Work<T> | T;
+/** Something that measures share. */
+export type Derivation<T> = (cases: Cases) => T;
 
 /** What every measure works on: the sides over one hierarchy, the settings, and the work that measures share. */
 export class Cases {
@@ -41,19 +39,19 @@ export class Cases {
   readonly isIgnored: Uint8Array;
   /** The other nodes. */
   readonly judged: Int32Array;
-  readonly #derived = new Map<unknown, unknown>();
+  /** The results of `once`. */
+  readonly derived = new Map<Derivation<unknown>, unknown>();
 
-  constructor({ truth, predicted, scores }: Sides, options: SummaryOptions = {}) {
-    this.settings = settingsOf(options);
+  /** In place of options it takes other cases over the same hierarchy, whose settings it then shares. */
+  constructor({ truth, predicted, scores }: Sides, options: SummaryOptions | Cases = {}) {
     checkRowCounts({ truth, predicted, scores });
-    // The scores' hierarchy goes first, so that the matrix is copied only where it lacks a node.
-    this.hierarchy = [scores, predicted, truth]
-      .flatMap((side) => side?.hierarchy ?? [])
-      .reduce((a, b) => unionOf(a, b));
+    const rules = options instanceof Cases ? options : rulesOf({ truth, predicted, scores }, options);
+    this.settings = rules.settings;
+    this.hierarchy = rules.hierarchy;
+    this.isIgnored = rules.isIgnored;
+    this.judged = rules.judged;
     this.graph = this.hierarchy.graph;
     this.size = truth.size;
-    this.isIgnored = ignoredMask(this.hierarchy, options.ignore);
-    this.judged = Int32Array.from(this.isIgnored.keys()).filter((node) => this.isIgnored[node] === 0);
     this.truth = truth.over(this.hierarchy);
     this.predicted = predicted?.over(this.hierarchy);
     this.scores = scores?.over(this.hierarchy);
@@ -61,52 +59,54 @@ export class Cases {
 
   /** The result of `derive`, which runs only the first time that it is asked for. */
   once<T>(derive: Derivation<T>): T {
-    return this.#derived.has(derive) ? (this.#derived.get(derive) as T) : atOnce(this.onceInSteps(derive));
+    if (!this.derived.has(derive)) this.derived.set(derive, derive(this));
+    return this.derived.get(derive) as T;
   }
 
-  *onceInSteps<T>(derive: Derivation<T>): Work<T> {
-    if (!this.#derived.has(derive)) {
-      const result = derive(this);
-      this.#derived.set(derive, isGeneratorObject(result) ? yield* result as Work<T> : result);
-    }
-    return this.#derived.get(derive) as T;
-  }
-
-  *withoutIgnored(lists: IndexLists): Work<IndexLists> {
+  withoutIgnored(lists: IndexLists): IndexLists {
     if (this.judged.length === this.graph.size) return lists;
-    return yield* listsInSteps(lists.count, (row) => lists.at(row).filter((node) => this.isIgnored[node] === 0));
+    return IndexLists.build(lists.count, (row) => lists.at(row).filter((node) => this.isIgnored[node] === 0));
   }
 }
 
-export function* trueSets(cases: Cases): Work<IndexLists> {
-  return yield* cases.withoutIgnored(yield* cases.truth.membersInSteps());
+type Rules = Pick<Cases, "settings" | "hierarchy" | "isIgnored" | "judged">;
+
+function rulesOf({ truth, predicted, scores }: Sides, options: SummaryOptions): Rules {
+  const settings = settingsOf(options);
+  // The scores' hierarchy goes first, so that the matrix is copied only where it lacks a node.
+  const hierarchy = [scores, predicted, truth].flatMap((side) => side?.hierarchy ?? []).reduce((a, b) => unionOf(a, b));
+  const isIgnored = ignoredMask(hierarchy, options.ignore);
+  return { settings, hierarchy, isIgnored, judged: upTo(isIgnored.length).filter((node) => isIgnored[node] === 0) };
+}
+
+export function trueSets(cases: Cases): IndexLists {
+  return cases.withoutIgnored(cases.truth.members);
 }
 
 /** The sets as they were given, which may lack ancestors. */
-export function* givenSets(cases: Cases): Work<SetPair> {
+export function givenSets(cases: Cases): SetPair {
   return {
-    truth: yield* cases.onceInSteps(trueSets),
-    predicted: yield* cases.withoutIgnored(yield* cases.predicted!.membersInSteps()),
+    truth: cases.once(trueSets),
+    predicted: cases.withoutIgnored(cases.predicted!.members),
   };
 }
 
-export function* closedSets(cases: Cases): Work<SetPair> {
+export function closedSets(cases: Cases): SetPair {
   return {
-    truth: yield* cases.withoutIgnored(yield* cases.truth.closedInSteps()),
-    predicted: yield* cases.withoutIgnored(yield* cases.predicted!.closedInSteps()),
+    truth: cases.withoutIgnored(cases.truth.closed),
+    predicted: cases.withoutIgnored(cases.predicted!.closed),
   };
 }
 
 /** The most specific nodes that are left once the ignored ones are gone. */
-export function* specificSets(cases: Cases): Work<SetPair> {
+export function specificSets(cases: Cases): SetPair {
   const { graph, judged, size } = cases;
   if (judged.length === graph.size) {
-    return { truth: yield* cases.truth.specificInSteps(), predicted: yield* cases.predicted!.specificInSteps() };
+    return { truth: cases.truth.specific, predicted: cases.predicted!.specific };
   }
-  const lowest = (lists: IndexLists): Work<IndexLists> =>
-    listsInSteps(size, (row) => graph.mostSpecific(lists.at(row)));
-  const { truth, predicted } = yield* cases.onceInSteps(closedSets);
-  return { truth: yield* lowest(truth), predicted: yield* lowest(predicted) };
+  const lowest = (lists: IndexLists): IndexLists => IndexLists.build(size, (row) => graph.mostSpecific(lists.at(row)));
+  const { truth, predicted } = cases.once(closedSets);
+  return { truth: lowest(truth), predicted: lowest(predicted) };
 }
 
 export function checkLabels(caller: string, role: string, value: unknown): void {

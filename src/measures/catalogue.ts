@@ -1,34 +1,32 @@
 import { nearestHint } from "../basics/spelling";
 import { quoted } from "../basics/wording";
-import type { Work } from "../basics/work";
 import type { Cases } from "./cases";
 import type { MeasureName } from "./metrics";
 import { calibrationError } from "./scores/calibration";
-import { checkedScores } from "./scores/checked";
 import { pooledAveragePrecision } from "./scores/pooled";
 import { brierScore, logLoss } from "./scores/probability";
 import { averagePrecision, coverage, oneError, rankingLoss } from "./scores/ranking";
+import { checkProbabilities, improbableScore } from "./scores/scored-rows";
 import { hammingLoss, macroF1, subsetAccuracy } from "./sets/flat";
 import { hLoss } from "./sets/h-loss";
 import { lcaOverlaps } from "./sets/lca";
 import { ancestorOverlaps, fMeasure, overlapMeasure, precision, recall } from "./sets/overlap";
 import { treeDistance } from "./sets/tree-distance";
 import type { Settings } from "./settings";
-import type { RowCounts, Statistic } from "./statistic";
+import type { Formula, Statistic } from "./statistic";
 
-export interface Measure {
+export interface Measure extends Formula {
   name: MeasureName;
   /** Its name in a sentence or on an axis. */
   title: string;
   better: "higher" | "lower";
   /** What it judges. Probabilities are scores from 0 to 1. */
   needs: "labels" | "scores" | "probabilities";
-  statistic: (cases: Cases) => Work<Statistic> | Statistic;
   /** The setting that chooses among its variants. */
   setting?: keyof Settings;
 }
 
-type Entry = [MeasureName, string, Measure["better"], Measure["needs"], Measure["statistic"], Measure["setting"]?];
+type Entry = [MeasureName, string, Measure["better"], Measure["needs"], Formula, Measure["setting"]?];
 
 // prettier-ignore
 const ENTRIES: Entry[] = [
@@ -54,8 +52,13 @@ const ENTRIES: Entry[] = [
 ];
 
 /** Every measure, in the order of a report's summary. */
-export const MEASURES: readonly Measure[] = ENTRIES.map(([name, title, better, needs, statistic, setting]) => {
-  return { name, title, better, needs, statistic, setting };
+export const MEASURES: readonly Measure[] = ENTRIES.map(([name, title, better, needs, formula, setting]) => {
+  const statistic = (cases: Cases): Statistic => {
+    if (needs === "scores") cases.once(improbableScore);
+    if (needs === "probabilities") checkProbabilities(cases);
+    return formula.statistic(cases);
+  };
+  return { name, title, better, needs, workings: formula.workings, statistic, setting };
 });
 
 export function measureNamed(name: string): Measure {
@@ -66,20 +69,12 @@ export function measureNamed(name: string): Measure {
 }
 
 /** Whether the cases hold what the measure judges. */
-export function* canMeasure(cases: Cases, { needs }: Measure): Work<boolean> {
+export function canMeasure(cases: Cases, { needs }: Measure): boolean {
   if (needs === "labels") return cases.predicted !== undefined;
-  if (cases.scores === undefined) return false;
-  return needs === "scores" || (yield* cases.onceInSteps(checkedScores)).improbable === undefined;
+  return cases.scores !== undefined && (needs === "scores" || cases.once(improbableScore) === undefined);
 }
 
 /** Null where the measure cannot be taken. */
-export function* statisticOf(cases: Cases, measure: Measure): Work<Statistic | null> {
-  return (yield* canMeasure(cases, measure)) ? yield* cases.onceInSteps(measure.statistic) : null;
-}
-
-/** NaN where the measure is undefined, or cannot be taken. */
-export function* measureValue(cases: Cases, measure: Measure, counts?: RowCounts): Work<number> {
-  const statistic = yield* statisticOf(cases, measure);
-  yield;
-  return statistic?.overInSteps ? yield* statistic.overInSteps(counts) : (statistic?.over(counts) ?? NaN);
+export function statisticOf(cases: Cases, measure: Measure): Statistic | null {
+  return canMeasure(cases, measure) ? cases.once(measure.statistic) : null;
 }

@@ -1,15 +1,23 @@
-import { checkOptions } from "../basics/checks";
+import { checkNumber, checkOptions } from "../basics/checks";
 import type { Labels } from "../hierarchy/labels";
 import { checkScores, type Scores } from "../hierarchy/scores";
 import { Cases, checkLabels } from "./cases";
 import { MEASURES, type Measure } from "./catalogue";
-import type { AverageOptions, HLossOptions, MeasureOptions, RankingOptions, SummaryOptions } from "./settings";
+import { meanAtK, ndcgAtK, precisionAtK, recallAtK, type ValueAtK } from "./scores/at-k";
+import type {
+  AtKOptions,
+  AverageOptions,
+  HLossOptions,
+  MeasureOptions,
+  RankingOptions,
+  SummaryOptions,
+} from "./settings";
 
 type OfLabels<Options = MeasureOptions> = (truth: Labels, predicted: Labels, options?: Options) => number;
 type OfScores<Options = MeasureOptions> = (truth: Labels, scores: Scores, options?: Options) => number;
 
 /** Y is a row's true nodes and Z its predicted ones. A measure that is undefined on every row gives NaN. */
-export interface Metrics {
+export interface SummaryMetrics {
   /** |Y ∩ Z| / |Z|, both with their ancestors. */
   hierarchicalPrecision: OfLabels<AverageOptions>;
   /** |Y ∩ Z| / |Y|, both with their ancestors. */
@@ -50,12 +58,28 @@ export interface Metrics {
   calibrationError: OfScores;
 }
 
-export type MeasureName = keyof Metrics;
+export interface Metrics extends SummaryMetrics {
+  /** The share of a row's k likeliest labels that are among its most specific true ones. */
+  precisionAtK: OfScores<AtKOptions>;
+  /** The share of a row's most specific true labels that are among its k likeliest. */
+  recallAtK: OfScores<AtKOptions>;
+  /** Normalised discounted cumulative gain of the k likeliest labels: a true one at rank r gains 1 / log₂(r + 1). */
+  ndcgAtK: OfScores<AtKOptions>;
+}
+
+/** The measures of a report. */
+export type MeasureName = keyof SummaryMetrics;
 
 /** Every measure, as a function of the truth and the predicted labels or scores. */
-export const metrics: Metrics = Object.freeze(
-  Object.fromEntries(MEASURES.map((measure) => [measure.name, plainFunction(measure)])) as Record<MeasureName, Plain>,
-);
+export const metrics: Metrics = Object.freeze({
+  ...(Object.fromEntries(MEASURES.map((measure) => [measure.name, plainFunction(measure)])) as Record<
+    MeasureName,
+    Plain
+  >),
+  precisionAtK: functionAtK("metrics.precisionAtK", precisionAtK),
+  recallAtK: functionAtK("metrics.recallAtK", recallAtK),
+  ndcgAtK: functionAtK("metrics.ndcgAtK", ndcgAtK),
+});
 
 type Plain = (truth: Labels, other: Labels | Scores, options?: SummaryOptions) => number;
 
@@ -68,5 +92,15 @@ function plainFunction({ name, needs, setting, statistic }: Measure): Plain {
     checkOptions(caller, options, setting ? ["ignore", setting] : ["ignore"]);
     const sides = needs === "labels" ? { truth, predicted: other as Labels } : { truth, scores: other as Scores };
     return new Cases(sides, options).once(statistic).over();
+  };
+}
+
+function functionAtK(caller: string, valueOf: ValueAtK): OfScores<AtKOptions> {
+  return (truth, scores, options = {}) => {
+    checkLabels(caller, "the truth", truth);
+    checkScores(caller, scores);
+    checkOptions(caller, options, ["ignore", "k"]);
+    const k = checkNumber("k", options.k ?? 5, { min: 1, whole: true });
+    return meanAtK(new Cases({ truth, scores }, options), valueOf, k);
   };
 }

@@ -16,6 +16,10 @@ export interface RankingOptions extends MeasureOptions {
   /** How ties and empty rows count, and where coverage starts. "textbook" by default. */
   convention?: Choice<typeof CONVENTIONS>;
 }
+export interface AtKOptions extends MeasureOptions {
+  /** How many of a row's likeliest labels count. 5 by default. */
+  k?: number;
+}
 export interface HLossOptions extends MeasureOptions {
   /** With "siblings" a node's cost is shared out among its children, so deep mistakes cost less. "unit" by default. */
   costs?: Choice<typeof COSTS>;

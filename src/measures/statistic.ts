@@ -1,4 +1,5 @@
-import { visitRows, type Work } from "../basics/work";
+import type { Work } from "../basics/work";
+import type { Cases, Derivation } from "./cases";
 
 /** How many times each row counts, as in a bootstrap sample. Without it, each row counts once. */
 export type RowCounts = Int32Array | undefined;
@@ -7,10 +8,28 @@ export type RowCounts = Int32Array | undefined;
 export interface Statistic {
   /** NaN where the measure is undefined. */
   over(counts?: RowCounts): number;
-  /** `over` with pauses, for a measure that takes a pass over the scores each time. */
+  /** `over` with pauses, for the measure that takes a pass over the scores each time. */
   overInSteps?(counts?: RowCounts): Work<number>;
   /** Each row's own value, for measures that have one. NaN for a row that is left out. */
   byRow?: Float64Array;
+}
+
+/** A measure in two stages, so that the costly one can take the rows a block at a time. */
+export interface Formula {
+  /**
+   * What it needs to know of each row, from that row alone: an array or `IndexLists` in the order of the rows, or an
+   * object of such. The workings of blocks, joined end to end, are those of all their rows.
+   */
+  workings: Derivation<object>;
+  /** Adds the workings up. */
+  statistic: Derivation<Statistic>;
+}
+
+export function formula<T extends object>(
+  workings: Derivation<T>,
+  addUp: (workings: T, cases: Cases) => Statistic,
+): Formula {
+  return { workings, statistic: (cases) => addUp(cases.once(workings), cases) };
 }
 
 export function eachRow(size: number, valueOf: (row: number) => number): Float64Array {
@@ -24,14 +43,7 @@ export function meanOverRows(size: number, valueOf: (row: number) => number): St
   return meanOf(eachRow(size, valueOf));
 }
 
-/** The same with pauses, where each row's value takes a walk, or a pass over its `width` scores. */
-export function* meanInSteps(size: number, width: number, valueOf: (row: number) => number): Work<Statistic> {
-  const byRow = new Float64Array(size);
-  yield* visitRows(size, width, (row) => (byRow[row] = valueOf(row)));
-  return meanOf(byRow);
-}
-
-function meanOf(byRow: Float64Array): Statistic {
+export function meanOf(byRow: Float64Array): Statistic {
   const over = (counts?: RowCounts): number => {
     let total = 0;
     let rows = 0;

@@ -60,7 +60,6 @@ export class Classifier extends Displayable {
     const learning = this.#learning;
     const session = learning?.learner.steps ? given.withSteps(learning.steps) : given;
     const { hierarchy, labels, parts } = data.rows;
-    await finish(labels.specificInSteps(), session.checkpoint);
     const { tasks, wiring, nodeTraining, warnings } = await finish(
       this.#approach.plan(labels, parts.weights),
       session.checkpoint,

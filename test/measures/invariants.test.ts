@@ -39,8 +39,8 @@ const takeRows = (plain, rows) =>
   Object.fromEntries(Object.entries(plain).map(([side, all]) => [side, rows.map((row) => all[row])]));
 const cases = seeds(24).map((seed) => randomCase(seed));
 
-test("the table covers every measure", () => {
-  expect(Object.keys(INVARIANTS)).toEqual(Object.keys(metrics));
+test("the table covers every measure of a report", () => {
+  expect(Object.keys(INVARIANTS)).toEqual(Object.keys(metrics).filter((name) => !name.endsWith("AtK")));
 });
 
 describe.each(

@@ -147,7 +147,7 @@ test("pooled average precision of a sample matches its repeated rows, with more 
   );
   const repeated = [0, 0, 2, 5, 5, 5];
   expectSame(
-    pooledAveragePrecision(new Cases({ truth, scores: scored })).over(Int32Array.of(2, 0, 1, 0, 0, 3)),
+    pooledAveragePrecision.statistic(new Cases({ truth, scores: scored })).over(Int32Array.of(2, 0, 1, 0, 0, 3)),
     metrics.pooledAveragePrecision(truth.take(repeated), scored.take(repeated)),
   );
 });

@@ -6,7 +6,6 @@ import { checkDataset, type Dataset } from "../../data/dataset";
 import { assignFolds } from "../../data/folds";
 import type { Decoder } from "../../decoders/decoder";
 import type { Hierarchy } from "../../hierarchy/hierarchy";
-import { MAX_SCORES } from "../../hierarchy/limits";
 import { unionOf } from "../../hierarchy/union";
 import { ignoredMask } from "../../measures/cases";
 import { measureNamed, type Measure } from "../../measures/catalogue";
@@ -77,15 +76,8 @@ function* divided(
   test: Dataset | undefined,
   folds: number,
 ): Work<Design> {
-  const { data, hierarchy, seed } = design;
+  const { data, seed } = design;
   const division = test ? givenTest(caller, data, test) : yield* crossValidation(caller, data, folds, seed);
-  const largest = division.folds.reduce((most, fold) => Math.max(most, fold.test.length), 0);
-  if (largest * hierarchy.nodes.length > MAX_SCORES) {
-    throw new Error(
-      `${counted(largest, "test row")} × ${counted(hierarchy.nodes.length, "node")} is past the limit of ` +
-        `${grouped(MAX_SCORES)} scores. Use ${test ? "a smaller test set" : "more folds, or fewer rows"}.`,
-    );
-  }
   return { ...design, ...division };
 }
 

@@ -1,6 +1,7 @@
 import type { Work } from "../../basics/work";
+import { measureInBlocks } from "../../measures/blocks";
 import type { Cases } from "../../measures/cases";
-import { canMeasure, measureValue, type Measure } from "../../measures/catalogue";
+import type { Measure } from "../../measures/catalogue";
 import { orNull } from "../../measures/statistic";
 import { correctedMargin, jackknifeMargin, jackknifeSamples, mean } from "./intervals";
 import type { Result } from "./results";
@@ -51,15 +52,14 @@ export function* differenceRows(results: readonly Result[], measure: Measure, se
   });
 }
 
-/** Each result's value without each block of the test rows. None where the measure cannot be taken. */
+/** Each result's value without each block of the test rows. NaN where the measure cannot be taken. */
 function* replicates(results: readonly Result[], measure: Measure, seed: number): Work<number[][]> {
   const [{ report }] = results;
   const samples = jackknifeSamples(report.size, report.origin.groups, seed);
   // Classifiers with identical scores share their cases, and so this work.
   const byCases = new Map<Cases, number[]>(results.map(({ report }) => [report.cases, []]));
   for (const [cases, values] of byCases) {
-    if (!(yield* canMeasure(cases, measure))) continue;
-    for (const counts of samples) values.push(yield* measureValue(cases, measure, counts));
+    for (const counts of samples) values.push(...(yield* measureInBlocks(cases, [measure], counts)));
   }
   return results.map(({ report }) => byCases.get(report.cases)!);
 }

@@ -2,14 +2,16 @@ import { isDeepStrictEqual } from "node:util";
 import { finish, type Checkpoint, type Work } from "../../basics/work";
 import type { Dataset } from "../../data/dataset";
 import type { TextSettings } from "../../features/options";
+import { measureInBlocks } from "../../measures/blocks";
 import { Cases } from "../../measures/cases";
+import { MEASURES } from "../../measures/catalogue";
 import type { Session } from "../../runners/session";
 import type { Classifier } from "../../training/classifier";
 import type { Model } from "../../training/model";
 import { TrainingData, trainableRows, type Encoded } from "../../training/training-data";
-import { evaluateInSteps } from "../evaluation/evaluate";
+import { answer, originOf } from "../evaluation/evaluate";
 import { Report } from "../evaluation/report";
-import { wholeSummary, type Summary } from "../evaluation/summary";
+import type { Summary } from "../evaluation/summary";
 import type { Design } from "./design";
 import type { FitClock } from "./fit-clock";
 
@@ -79,8 +81,9 @@ export class Fold {
 
   *#judge(model: Model): Work<Verdict> {
     const { judging } = this.#design;
-    const report = yield* evaluateInSteps(model, this.#test, judging);
-    const summary = yield* wholeSummary(report.cases);
+    const report = new Report(yield* answer(model, this.#test, judging), originOf(model, this.#test, judging));
+    yield* measureInBlocks(report.cases, MEASURES);
+    const summary = { ...report.summary };
     // New cases, so that the workings of the measures are let go.
     const { truth, predicted, scores, origin } = report;
     const cases = new Cases({ truth, predicted, scores: this.#keepScores ? scores! : undefined }, judging);

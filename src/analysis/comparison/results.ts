@@ -25,7 +25,7 @@ export function* resultsOf(design: Design, entrants: readonly Entrant[], trials:
     const first = fits.findIndex((other) => other.every((fit, fold) => fit === own[fold].fit));
     results.push({
       name,
-      report: yield* wholeReport(design, own),
+      report: wholeReport(design, own),
       folds: own.map(({ report, summary, seconds, fellBack }) => ({ rows: report.size, summary, seconds, fellBack })),
       sameAs: first < entrant && own.some(({ fit }) => fit !== null) ? entrants[first].name : null,
     });
@@ -33,10 +33,10 @@ export function* resultsOf(design: Design, entrants: readonly Entrant[], trials:
   return results;
 }
 
-function* wholeReport({ folds, description }: Design, trials: readonly Trial[]): Work<Report> {
+function wholeReport({ folds, description }: Design, trials: readonly Trial[]): Report {
   const { cases, origin } = trials[0].report;
   if (folds.length === 1) return new Report(cases, { ...origin, rows: folds[0].test });
-  return yield* poolReports(
+  return poolReports(
     trials.map(({ report }, fold) => ({ report, rows: folds[fold].test })),
     `Cross-validated on ${description}: each row was predicted by the model of the fold that held it out, ` +
       `and the predictions were pooled. The first fold's model follows. ${origin.method}`,

@@ -35,7 +35,7 @@ export function* untrainedIds({ data, tested, folds }: Design): Work<Set<string>
 }
 
 function* idsIn({ labels, hierarchy }: Dataset, rows: Int32Array): Work<string[]> {
-  const specific = yield* labels.specificInSteps();
+  const { specific } = labels;
   const nodes = new Set<number>();
   yield* visitRows(rows.length, 1, (i) => specific.at(rows[i]).forEach((node) => nodes.add(node)));
   return hierarchy.idsOf(hierarchy.graph.withAncestors([...nodes]));

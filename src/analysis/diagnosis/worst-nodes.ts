@@ -1,7 +1,6 @@
 import { checkNumber, checkOptions } from "../../basics/checks";
 import { sum } from "../../basics/numbers";
 import { counted } from "../../basics/wording";
-import { atOnce } from "../../basics/work";
 import { rowsByNode } from "../../measures/sets/flat";
 import { chargedNodes } from "../../measures/sets/h-loss";
 import { intersections, outcomes } from "../../measures/sets/outcomes";
@@ -27,7 +26,7 @@ export function worstNodes(report: Report, options: { top?: number } = {}): Tabl
   const { cases, hierarchy, nodes } = report;
   const { missed, extra } = cases.once(outcomes);
   const [misses, falseAlarms] = [missed, extra].map((side) =>
-    rowsByNode(atOnce(intersections(cases.once(chargedNodes), side)), cases.graph.size),
+    rowsByNode(intersections(cases.once(chargedNodes), side), cases.graph.size),
   );
   const charged = nodes.rows.filter(({ hLoss }) => hLoss > 0).sort((a, b) => b.hLoss - a.hLoss);
   const total = sum(charged.map(({ hLoss }) => hLoss));

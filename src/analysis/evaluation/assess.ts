@@ -5,7 +5,7 @@ import type { Labels } from "../../hierarchy/labels";
 import { isBlank } from "../../hierarchy/node-text";
 import { checkScores, type Scores } from "../../hierarchy/scores";
 import { Cases, checkLabels } from "../../measures/cases";
-import { checkedScores } from "../../measures/scores/checked";
+import { improbableScore } from "../../measures/scores/scored-rows";
 import { SUMMARY_OPTIONS, type SummaryOptions } from "../../measures/settings";
 import { Report } from "./report";
 import { warnOfUnlearnt } from "./unlearnt";
@@ -26,7 +26,7 @@ export function assess(truth: Labels, predicted: Labels, options: AssessOptions 
   if (scores !== undefined) checkScores("The scores option of assess", scores);
   const cases = new Cases({ truth, predicted, scores }, options);
   // A bad score is refused here, not when some table is first read.
-  if (scores) cases.once(checkedScores);
+  if (scores) cases.once(improbableScore);
   const groups = options.groups === undefined ? null : numberedGroups(options.groups, cases.size);
   warnOfUnlearnt(
     cases,

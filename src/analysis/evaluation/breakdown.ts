@@ -1,5 +1,4 @@
 import type { Row } from "../../basics/row";
-import { atOnce } from "../../basics/work";
 import { givenSets, type Cases } from "../../measures/cases";
 import { tallyPools } from "../../measures/scores/pooled";
 import { f1, rowsByNode } from "../../measures/sets/flat";
@@ -102,7 +101,7 @@ function measurePools(cases: Cases, training: Origin["training"], poolOf: Int32A
   const [positives, negatives] = (["positives", "negatives"] as const).map(
     (side) => training && pooled((node) => trainedOn(training, cases.hierarchy.nodes[node])[side]),
   );
-  const tallies = cases.scores && atOnce(tallyPools(cases, poolOf, count));
+  const tallies = cases.scores && tallyPools(cases, poolOf, count);
 
   return Array.from({ length: count }, (_, pool) => {
     const [support, predicted] = [found[pool] + missed[pool], found[pool] + extra[pool]];

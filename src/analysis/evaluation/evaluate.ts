@@ -1,19 +1,21 @@
 import { checkOptions } from "../../basics/checks";
-import { warn } from "../../basics/warn";
-import { counted, grouped, quoted } from "../../basics/wording";
+import { upTo } from "../../basics/numbers";
+import { counted, quoted } from "../../basics/wording";
 import { atOnce, type Work } from "../../basics/work";
 import { checkDataset, type Dataset } from "../../data/dataset";
 import { featureColumns } from "../../data/examples";
 import { describeDecoder, type Decoder } from "../../decoders/decoder";
-import { Labels } from "../../hierarchy/labels";
-import { MAX_SCORES } from "../../hierarchy/limits";
-import { Scores } from "../../hierarchy/scores";
+import { Labels, rowsWithLabels } from "../../hierarchy/labels";
+import type { Scores } from "../../hierarchy/scores";
 import { unionOf } from "../../hierarchy/union";
-import { Cases, ignoredMask } from "../../measures/cases";
-import { settingsOf, SUMMARY_OPTIONS, type SummaryOptions } from "../../measures/settings";
+import { Workings, workingsOfScores } from "../../measures/blocks";
+import { Cases } from "../../measures/cases";
+import { SUMMARY_OPTIONS, type SummaryOptions } from "../../measures/settings";
 import { decodeBlocks } from "../../model/decode";
 import { checkModel, type Model } from "../../training/model";
+import type { Origin } from "./origin";
 import { Report } from "./report";
+import { ScoreStore } from "./score-store";
 import { warnOfUnlearnt } from "./unlearnt";
 
 export interface EvaluateOptions extends SummaryOptions {
@@ -23,20 +25,17 @@ export interface EvaluateOptions extends SummaryOptions {
   local?: boolean;
 }
 
-/** Scores the labelled rows, decodes the scores, and judges both. The report holds one matrix of rows × nodes. */
+/** Scores the labelled rows, decodes the scores, and judges both. It works in blocks, so rows × nodes has no limit. */
 export function evaluate(model: Model, test: Dataset, options: EvaluateOptions = {}): Report {
   checkModel("evaluate", model);
   checkDataset("evaluate", test);
   checkOptions("evaluate", options, ["decoder", "local", ...SUMMARY_OPTIONS]);
   const { local = false } = options;
-  const hierarchy = unionOf(model.hierarchy, test.hierarchy);
-  // Scoring can take a while, so the options are refused before it.
   if (typeof local !== "boolean") throw new Error(`local must be true or false, but is ${quoted(local)}.`);
-  settingsOf(options);
-  ignoredMask(hierarchy, options.ignore);
-  checkSize(countLabelled(test), hierarchy.nodes.length);
-
-  const report = atOnce(evaluateInSteps(model, test, options));
+  const none = "The test data has no labelled row to judge against. For answers alone, use model.predict.";
+  const rows = rowsWithLabels(test.labels, "the evaluation", none);
+  const cases = atOnce(answer(model, rows.length === test.size ? test : test.take(rows), options));
+  const report = new Report(cases, originOf(model, test, options));
   const learnt = learntIds(model);
   warnOfUnlearnt(
     report.cases,
@@ -47,13 +46,10 @@ export function evaluate(model: Model, test: Dataset, options: EvaluateOptions =
   return report;
 }
 
-/** @internal `evaluate` with pauses, and without its checks and warnings. */
-export function* evaluateInSteps(model: Model, test: Dataset, options: EvaluateOptions): Work<Report> {
+/** @internal How `evaluate` makes its predictions, and for which rows. */
+export function originOf(model: Model, test: Dataset, options: EvaluateOptions): Origin {
   const { decoder = model.defaultDecoder, local = false } = options;
-  const rows = test.labelledRows();
-  const labelled = rows.length === test.size ? test : yield* test.takeInSteps(rows);
-  const answers = yield* answersTo(labelled, model, decoder, local);
-  const cases = new Cases({ truth: labelled.labels, ...answers }, options);
+  const [rows, { groups }] = [test.labelledRows(), test.parts];
   const method = [
     model.method,
     local
@@ -61,51 +57,39 @@ export function* evaluateInSteps(model: Model, test: Dataset, options: EvaluateO
       : `The scores were decoded by ${describeDecoder(decoder)}.`,
     rows.length < test.size && `The test left out ${counted(test.size - rows.length, "row")} without a label.`,
   ];
-  return new Report(cases, {
+  return {
     method: method.filter(Boolean).join(" "),
     rows,
-    groups: labelled.parts.groups,
+    groups: groups && rows.map((row) => groups[row]),
     training: new Map(model.hierarchy.nodes.map((id, node) => [id, model.nodeTraining[node]])),
-  });
+  };
 }
 
-interface Answers {
-  scores: Scores;
-  predicted: Labels;
-}
-
-/** Widens the answers a block at a time, so that there is never a second whole matrix. The decoder sees only the model's nodes. */
-function* answersTo(data: Dataset, model: Model, decoder: Decoder, local: boolean): Work<Answers> {
+/** @internal Scores and decodes labelled rows, with a pause after each block. The decoder sees only the model's nodes. */
+export function* answer(model: Model, data: Dataset, options: EvaluateOptions): Work<Cases> {
+  const { decoder = model.defaultDecoder, local = false } = options;
   const wider = unionOf(model.hierarchy, data.hierarchy);
-  const scores = new Scores(wider, data.size);
+  // Scoring can take a while, so this refuses bad options before it.
+  const unanswered = new Cases({ truth: data.labels.over(wider) }, options);
+  const blocksOf = (rows: Dataset): Iterable<Scores> =>
+    model.scorer.blocks(featureColumns(rows, model.state.encoder.features), local);
+  const store = new ScoreStore(wider, data.size, (rows) => [...blocksOf(data.take(rows))][0].over(wider));
+  // Scores that may have to be computed again are measured while they are at hand.
+  const workings = new Workings(store.keepsAll ? [] : workingsOfScores());
   const predicted: Labels[] = [];
-  const blocks = model.scorer.blocks(featureColumns(data, model.state.encoder.features), local);
-  for (const { first, scores: block, labels } of decodeBlocks(decoder, blocks)) {
+  for (const { first, scores: block, labels } of decodeBlocks(decoder, blocksOf(data))) {
     predicted.push(labels.over(wider));
-    scores.values.set(block.over(wider).values, first * wider.nodes.length);
+    const scores = store.add(block.over(wider));
+    const truth = unanswered.truth.take(upTo(block.size).map((row) => first + row));
+    workings.add(new Cases({ truth, scores }, unanswered));
     yield;
   }
-  return { scores, predicted: Labels.concat(predicted) };
-}
-
-function countLabelled(test: Dataset): number {
-  const rows = test.labelledRows().length;
-  if (rows === 0) {
-    throw new Error("The test data has no labelled row to judge against. For answers alone, use model.predict.");
-  }
-  if (rows < test.size) {
-    warn(`evaluate left out ${counted(test.size - rows, "row")} without a label, of ${grouped(test.size)}.`);
-  }
-  return rows;
-}
-
-function checkSize(rows: number, nodes: number): void {
-  if (rows * nodes <= MAX_SCORES) return;
-  throw new Error(
-    `${counted(rows, "row")} × ${counted(nodes, "node")} is past evaluate's limit of ${grouped(MAX_SCORES)} scores. ` +
-      `Evaluate at most ${counted(Math.floor(MAX_SCORES / nodes), "row")}, or judge the labels alone, ` +
-      "which has no limit: assess(test.labels, model.predict(test)).",
+  const cases = new Cases(
+    { truth: unanswered.truth, predicted: Labels.concat(predicted), scores: store.all },
+    unanswered,
   );
+  workings.handTo(cases);
+  return cases;
 }
 
 /** The nodes with a training row at or below them. Some policies give an inner node no positives of its own. */

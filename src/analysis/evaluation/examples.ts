@@ -1,5 +1,4 @@
 import type { Row } from "../../basics/row";
-import { atOnce } from "../../basics/work";
 import { specificSets, type Cases } from "../../measures/cases";
 import { MEASURES, statisticOf } from "../../measures/catalogue";
 import type { MeasureName } from "../../measures/metrics";
@@ -28,7 +27,7 @@ export function exampleTable(cases: Cases, { rows: positions }: Origin): Table<E
   const charged = cases.once(chargedNodes);
   const measures = MEASURES.filter(({ name }) => !POOLED_ONLY.some((pooled) => pooled === name)).map((measure) => ({
     name: measure.name as RowMeasure,
-    values: atOnce(statisticOf(cases, measure))?.byRow ?? null,
+    values: statisticOf(cases, measure)?.byRow ?? null,
   }));
   // Copies of one full row share a layout, which rows that grow key by key would not.
   const blank = Object.fromEntries(

@@ -1,11 +1,11 @@
 import { checkNumber, checkOptions } from "../../basics/checks";
 import { seededRandom, type Random } from "../../basics/random";
 import { counted, quoted } from "../../basics/wording";
-import { atOnce } from "../../basics/work";
 import { unitsOf } from "../../data/groups";
 import type { Cases } from "../../measures/cases";
-import { statisticOf, measureNamed, MEASURES } from "../../measures/catalogue";
+import { canMeasure, statisticOf, measureNamed, MEASURES } from "../../measures/catalogue";
 import type { MeasureName } from "../../measures/metrics";
+import { canResample } from "../../measures/scores/pooled";
 import { orNull } from "../../measures/statistic";
 import { Table } from "../../tables/table";
 import type { Origin } from "./origin";
@@ -40,13 +40,15 @@ export function intervalTable(cases: Cases, { groups }: Origin, options: Interva
   if (names !== undefined && !Array.isArray(names)) {
     throw new Error(`measures must be an array of names, such as ["hierarchicalF"], but is ${quoted(names)}.`);
   }
-  const measures = names?.map(measureNamed) ?? MEASURES.filter((measure) => atOnce(statisticOf(cases, measure)));
+  const leftOut = !names && cases.scores && !canResample(cases) ? "pooledAveragePrecision" : null;
+  const measures =
+    names?.map(measureNamed) ?? MEASURES.filter((measure) => measure.name !== leftOut && canMeasure(cases, measure));
   const random = seededRandom(seed);
   const { unitOf, units } = unitsOf(cases.size, groups);
   const unit = groups ? "group" : "row";
   if (units < 2) throw new Error(`Intervals need at least 2 ${unit}s to resample, but the report has 1.`);
 
-  const statistics = measures.map((measure) => atOnce(statisticOf(cases, measure)));
+  const statistics = measures.map((measure) => statisticOf(cases, measure));
   const samples = measures.map(() => new Float64Array(resamples));
   for (let resample = 0; resample < resamples; resample++) {
     const counts = drawCounts(unitOf, units, random);
@@ -62,7 +64,10 @@ export function intervalTable(cases: Cases, { groups }: Origin, options: Interva
   return new Table(rows, {
     columns: ["measure", ...["value", "low", "high"].map((name) => ({ name, digits: 4 }))],
     title: `Measures with ${Number((100 * confidence).toFixed(6))}% intervals`,
-    note: `Percentile bootstrap: ${counted(resamples, "resample")} of ${counted(units, unit)}, seed ${seed}.${astray.length > 0 ? caution : ""}`,
+    note:
+      `Percentile bootstrap: ${counted(resamples, "resample")} of ${counted(units, unit)}, seed ${seed}.` +
+      (astray.length > 0 ? caution : "") +
+      (leftOut ? ` There are too many scores to resample ${leftOut}.` : ""),
   });
 }
 

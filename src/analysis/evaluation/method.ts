@@ -1,5 +1,4 @@
 import { counted } from "../../basics/wording";
-import { atOnce } from "../../basics/work";
 import { describeShape } from "../../hierarchy/outline";
 import type { Cases } from "../../measures/cases";
 import { canMeasure, measureNamed } from "../../measures/catalogue";
@@ -43,7 +42,7 @@ export function describeMethod(cases: Cases, origin: Origin, ignored: readonly s
 }
 
 function describeProbabilities(cases: Cases): string {
-  return atOnce(canMeasure(cases, measureNamed("brierScore")))
+  return canMeasure(cases, measureNamed("brierScore"))
     ? "Brier score and log loss are means over (row, node) pairs; calibration error is that of each level's top node, " +
         "in 10 bins of equal width."
     : "Some scores lie outside [0, 1], so Brier score, log loss and calibration error are not given.";

@@ -1,7 +1,6 @@
 import { inspect } from "node:util";
-import { atOnce, type Work } from "../../basics/work";
 import type { Cases } from "../../measures/cases";
-import { MEASURES, measureValue } from "../../measures/catalogue";
+import { MEASURES, statisticOf } from "../../measures/catalogue";
 import type { MeasureName } from "../../measures/metrics";
 import { orNull } from "../../measures/statistic";
 
@@ -12,16 +11,9 @@ export type Summary = Record<MeasureName, number | null>;
 export function lazySummary(cases: Cases): Summary {
   const summary = {} as Summary;
   for (const measure of MEASURES) {
-    const valueOf = (): number | null => orNull(atOnce(measureValue(cases, measure)));
+    const valueOf = (): number | null => orNull(statisticOf(cases, measure)?.over() ?? NaN);
     Object.defineProperty(summary, measure.name, { enumerable: true, get: () => cases.once(valueOf) });
   }
   // Otherwise it would print as a list of getters.
   return Object.defineProperty(summary, inspect.custom, { value: () => ({ ...summary }) });
-}
-
-/** Every value, computed now. */
-export function* wholeSummary(cases: Cases): Work<Summary> {
-  const summary = {} as Summary;
-  for (const measure of MEASURES) summary[measure.name] = orNull(yield* measureValue(cases, measure));
-  return summary;
 }

@@ -1,7 +1,6 @@
 import { checkReport, type Report } from "../../analysis/evaluation/report";
 import type { Row } from "../../basics/row";
 import { counted, grouped } from "../../basics/wording";
-import { atOnce } from "../../basics/work";
 import { threshold } from "../../decoders/threshold";
 import type { Labels } from "../../hierarchy/labels";
 import { closedSets, specificSets, type Cases } from "../../measures/cases";
@@ -43,7 +42,7 @@ export function depthAccuracy(report: Report): Figure {
       hoverText(`Depth ${depth}`, counted(answers, "answer"), `share right ${numberText(shareRight)}`),
     ),
   };
-  const trade = atOnce(canMeasure(report.cases, measureNamed("calibrationError"))) ? tradeOffPanel(report) : undefined;
+  const trade = canMeasure(report.cases, measureNamed("calibrationError")) ? tradeOffPanel(report) : undefined;
   const width = 2 * PANEL_WIDTH + PANEL_GAP;
   const depthTicks = { range: [0.4, deepest + 0.6], dtick: Math.ceil(deepest / 15), showgrid: false };
   const { predicted } = report.cases.once(specificSets);
@@ -86,7 +85,7 @@ function answersByDepth(cases: Cases): { depth: number; answers: number; shareRi
 
 /** x is the mean depth of a row's deepest node, and y the share of rows with no wrong node. */
 function tradeOf(cases: Cases, predicted: Labels): Point {
-  const [given, { truth }] = [atOnce(cases.withoutIgnored(predicted.closed)), cases.once(closedSets)];
+  const [given, { truth }] = [cases.withoutIgnored(predicted.closed), cases.once(closedSets)];
   let [depths, right] = [0, 0];
   for (let row = 0; row < cases.size; row++) {
     const trueNodes = truth.at(row);

@@ -4,7 +4,6 @@ import { checkOptions } from "../../basics/checks";
 import { sum } from "../../basics/numbers";
 import type { Row } from "../../basics/row";
 import { counted, listed } from "../../basics/wording";
-import { atOnce } from "../../basics/work";
 import type { NodeRef } from "../../hierarchy/hierarchy";
 import { tallyPools } from "../../measures/scores/pooled";
 import type { ScoreTally } from "../../measures/scores/score-tally";
@@ -80,12 +79,12 @@ function levelCurves({ cases, levels }: Report): Curve[] {
   const found = total(({ recall, support }) => (recall ?? 0) * support);
   const all = {
     name: "all nodes",
-    tally: atOnce(tallyPools(cases, new Int32Array(size), 1))[0],
+    tally: tallyPools(cases, new Int32Array(size), 1)[0],
     precision: orNull(found / total(({ predicted }) => predicted)),
     recall: orNull(found / total(({ support }) => support)),
   };
   if (levels.rows.length === 1) return [all];
-  const tallies = atOnce(tallyPools(cases, depths, height + 1));
+  const tallies = tallyPools(cases, depths, height + 1);
   return [
     all,
     ...levels.rows
@@ -100,7 +99,7 @@ function nodeCurves({ cases, hierarchy, nodes }: Report, chosen: readonly NodeRe
   }
   const indices = [...new Set(chosen.map((node) => hierarchy.indexOf(node)))];
   const poolOf = Int32Array.from(hierarchy.nodes, (_, node) => indices.indexOf(node) + 1);
-  const tallies = atOnce(tallyPools(cases, poolOf, indices.length + 1));
+  const tallies = tallyPools(cases, poolOf, indices.length + 1);
   return indices.map((index, i) => {
     const row = nodes.rows.find(({ node }) => node === hierarchy.nodes[index]);
     if (!row)

@@ -1,7 +1,7 @@
 import type { Report } from "../../analysis/evaluation/report";
 import { counted } from "../../basics/wording";
-import { atOnce } from "../../basics/work";
 import { forEachTopAnswer } from "../../measures/scores/calibration";
+import { checkProbabilities } from "../../measures/scores/scored-rows";
 import { Table } from "../../tables/table";
 import type { Figure } from "../figure";
 import { AXES_ROOM, UNIT_RANGE, valueAxis } from "../style/axes";
@@ -19,15 +19,14 @@ const FEW = 20;
 /** Do the scores mean what they say? It bins the answers as the report's calibration error does. */
 export function reliability(report: Report): Figure {
   checkScoredReport("plot.reliability", report);
+  checkProbabilities(report.cases);
   const totals = Array.from({ length: BINS }, (_, bin) => ({ bin, answers: 0, score: 0, right: 0 }));
-  atOnce(
-    forEachTopAnswer(report.cases, (_, score, right) => {
-      const total = totals[Math.min(Math.floor(score * BINS), BINS - 1)];
-      total.answers++;
-      total.score += score;
-      total.right += right;
-    }),
-  );
+  forEachTopAnswer(report.cases, (_, score, right) => {
+    const total = totals[Math.min(Math.floor(score * BINS), BINS - 1)];
+    total.answers++;
+    total.score += score;
+    total.right += right;
+  });
   const bins = totals
     .filter(({ answers }) => answers > 0)
     .map(({ bin, answers, score, right }) => {

@@ -1,8 +1,7 @@
 import { sum } from "../../basics/numbers";
-import { visitRows, type Work } from "../../basics/work";
-import { trueSets, type Cases } from "../cases";
-import type { RowCounts, Statistic } from "../statistic";
-import { probabilities } from "./checked";
+import type { Cases } from "../cases";
+import { formula } from "../statistic";
+import { rowReader } from "./scored-rows";
 
 const BINS = 10;
 
@@ -10,41 +9,41 @@ const BINS = 10;
  * Expected calibration error of the top node of each level, in ten bins of equal width. Over all (row, node) pairs it
  * would be near 0 for any model of a large hierarchy, because nearly all pairs are false and score about 0.
  */
-export function* calibrationError(cases: Cases): Work<Statistic> {
+export const calibrationError = formula(binnedGaps, ({ gaps, answers }) => ({
+  over: (counts) => sum(Object.values(gaps).map((bin) => Math.abs(sum(bin, counts)))) / sum(answers, counts),
+}));
+
+/** For each bin and row, the answers' scores less their truth. */
+function binnedGaps(cases: Cases): { gaps: Record<number, Float64Array>; answers: Int32Array } {
   const gaps = Array.from({ length: BINS }, () => new Float64Array(cases.size));
   const answers = new Int32Array(cases.size);
-  yield* forEachTopAnswer(cases, (row, score, right) => {
+  forEachTopAnswer(cases, (row, score, right) => {
     gaps[Math.min(Math.floor(score * BINS), BINS - 1)][row] += score - right;
     answers[row]++;
   });
-  const over = (counts?: RowCounts): number =>
-    sum(gaps.map((bin) => Math.abs(sum(bin, counts)))) / sum(answers, counts);
-  return { over };
+  return { gaps, answers };
 }
 
 /**
  * Visits the highest score of each row at each level. `right` is 1 if its node is true, or the true share of the nodes
  * that tie. A level at which a row scores 0 throughout gives no answer.
  */
-export function* forEachTopAnswer(cases: Cases, visit: (row: number, score: number, right: number) => void): Work {
-  const values = yield* probabilities(cases);
-  const { starts, items } = yield* cases.onceInSteps(trueSets);
-  const { judged, size } = cases;
-  const { depths, height, size: width } = cases.graph;
+export function forEachTopAnswer(cases: Cases, visit: (row: number, score: number, right: number) => void): void {
+  const read = rowReader(cases);
+  const { depths, height } = cases.graph;
   const [best, tied, right] = Array.from({ length: 3 }, () => new Float64Array(height + 1));
-  yield* visitRows(size, width, (row) => {
+  for (let row = 0; row < cases.size; row++) {
+    const { scores, nodes, truth } = read(row);
     for (const byLevel of [best, tied, right]) byLevel.fill(0);
-    for (let i = 0; i < judged.length; i++) {
-      const level = depths[judged[i]];
-      const score = values[row * width + judged[i]];
+    for (let i = 0; i < nodes.length; i++) {
+      const level = depths[nodes[i]];
+      const score = scores[nodes[i]];
       if (score < best[level]) continue;
       tied[level] = score === best[level] ? tied[level] + 1 : 1;
       best[level] = score;
     }
-    for (let k = starts[row]; k < starts[row + 1]; k++) {
-      if (values[row * width + items[k]] === best[depths[items[k]]]) right[depths[items[k]]]++;
-    }
+    for (const node of truth) if (scores[node] === best[depths[node]]) right[depths[node]]++;
     for (let level = 1; level <= height; level++)
       if (best[level] > 0) visit(row, best[level], right[level] / tied[level]);
-  });
+  }
 }

@@ -1,79 +1,54 @@
 import { sum } from "../../basics/numbers";
-import { visitRows, type Work } from "../../basics/work";
-import { trueSets, type Cases } from "../cases";
-import { meanInSteps, type Statistic } from "../statistic";
-import { checkedScores } from "./checked";
+import type { Cases } from "../cases";
+import { formula, meanOf } from "../statistic";
+import { rowReader, type ScoredRow } from "./scored-rows";
 
 /** For each of a row's true labels, best first: how many true and false labels rank at or above it. Their sum is its rank. */
 interface Ranking {
-  trueAbove: Int32Array;
-  falseAbove: Int32Array;
+  trueAbove: number[];
+  falseAbove: number[];
 }
 
-export function oneError(cases: Cases): Work<Statistic> {
-  return meanOverRankings(cases, 1, ({ falseAbove }) => Number(falseAbove[0] > 0));
-}
+export const oneError = formula(rankingMeasures, (rows) => meanOf(rows.oneError));
+export const coverage = formula(rankingMeasures, (rows) => meanOf(rows.coverage));
+export const rankingLoss = formula(rankingMeasures, (rows) => meanOf(rows.loss));
+export const averagePrecision = formula(rankingMeasures, (rows) => meanOf(rows.precision));
 
-/** Steps down the ranking needed to reach every true label. scikit-learn counts the first step too. */
-export function coverage(cases: Cases): Work<Statistic> {
+/** Each row's four measures. NaN leaves a row out. */
+function rankingMeasures(cases: Cases): Record<"oneError" | "coverage" | "loss" | "precision", Float64Array> {
   const { convention } = cases.settings;
-  const offset = convention === "scikit-learn" ? 0 : 1;
-  const ifEmpty = convention === "textbook" ? NaN : 0;
-  return meanOverRankings(
-    cases,
-    ifEmpty,
-    ({ trueAbove, falseAbove }) => trueAbove.length + falseAbove.at(-1)! - offset,
-  );
-}
-
-export function rankingLoss(cases: Cases): Work<Statistic> {
-  const ifNoPairs = cases.settings.convention === "textbook" ? NaN : 0;
-  return meanOverRankings(cases, ifNoPairs, ({ falseAbove }) => {
-    const pairs = falseAbove.length * (cases.judged.length - falseAbove.length);
-    return pairs === 0 ? ifNoPairs : sum(falseAbove) / pairs;
-  });
-}
-
-export function averagePrecision(cases: Cases): Work<Statistic> {
-  const ifEmpty = cases.settings.convention === "scikit-learn" ? 1 : NaN;
-  return meanOverRankings(cases, ifEmpty, ({ trueAbove, falseAbove }) => {
-    return trueAbove.reduce((total, hits, i) => total + hits / (hits + falseAbove[i]), 0) / trueAbove.length;
-  });
-}
-
-/** `ifEmpty` is the value of a row without true labels; NaN leaves the row out. */
-function* meanOverRankings(cases: Cases, ifEmpty: number, valueOf: (ranking: Ranking) => number): Work<Statistic> {
-  const { starts } = yield* cases.onceInSteps(trueSets);
-  const all = yield* cases.onceInSteps(rankings);
-  return yield* meanInSteps(cases.size, 1, (row) =>
-    starts[row] === starts[row + 1] ? ifEmpty : valueOf(part(all, starts[row], starts[row + 1])),
-  );
-}
-
-function part({ trueAbove, falseAbove }: Ranking, start: number, end: number): Ranking {
-  return { trueAbove: trueAbove.subarray(start, end), falseAbove: falseAbove.subarray(start, end) };
-}
-
-/** Every row's ranking, end to end, laid out like the true sets. */
-function* rankings(cases: Cases): Work<Ranking> {
-  const truth = yield* cases.onceInSteps(trueSets);
-  const { values } = yield* cases.onceInSteps(checkedScores);
-  const width = cases.graph.size;
-  const all = { trueAbove: new Int32Array(truth.items.length), falseAbove: new Int32Array(truth.items.length) };
-  const laterWins = cases.settings.convention === "mulan";
-  yield* visitRows(cases.size, width, (row) => {
-    if (truth.lengthOf(row) === 0) return;
-    const scores = values.subarray(row * width, (row + 1) * width);
-    rankRow(scores, truth.at(row), cases.judged, laterWins, part(all, truth.starts[row], truth.starts[row + 1]));
-  });
-  return all;
+  const firstRank = convention === "scikit-learn" ? 1 : 0;
+  const ifUndefined = convention === "textbook" ? NaN : 0;
+  // Each starts as the value of a row without true labels.
+  const [oneError, coverage, loss, precision] = [
+    1,
+    ifUndefined,
+    ifUndefined,
+    convention === "scikit-learn" ? 1 : NaN,
+  ].map((value) => new Float64Array(cases.size).fill(value));
+  const read = rowReader(cases);
+  for (let row = 0; row < cases.size; row++) {
+    const scored = read(row);
+    const labels = scored.truth.length;
+    if (labels === 0) continue;
+    const { trueAbove, falseAbove } = rankRow(scored, cases.judged, convention === "mulan");
+    const pairs = labels * (cases.judged.length - labels);
+    oneError[row] = Number(falseAbove[0] > 0);
+    coverage[row] = labels + falseAbove[labels - 1] - 1 + firstRank;
+    if (pairs > 0) loss[row] = sum(falseAbove) / pairs;
+    precision[row] = trueAbove.reduce((total, hits, i) => total + hits / (hits + falseAbove[i]), 0) / labels;
+  }
+  return { oneError, coverage, loss, precision };
 }
 
 /** Sorts only the true labels, and places every node among them by bisection. */
-function rankRow(scores: Float64Array, truth: Int32Array, nodes: Int32Array, laterWins: boolean, into: Ranking): void {
-  const { trueAbove, falseAbove } = into;
+function rankRow({ scores, nodes: listed, truth }: ScoredRow, judged: Int32Array, laterWins: boolean): Ranking {
   const order = [...truth].sort((a, b) => scores[b] - scores[a] || b - a);
+  const [trueAbove, falseAbove] = [order.map(() => 0), order.map(() => 0)];
   const lowest = scores[order[order.length - 1]];
+  // The nodes that are not listed all score 0, so they are placed together, unless their order breaks ties.
+  const nodes = lowest <= 0 && laterWins ? judged : listed;
+  if (lowest <= 0) falseAbove[order.findIndex((node) => scores[node] <= 0)] = judged.length - nodes.length;
   for (let i = 0; i < nodes.length; i++) {
     const node = nodes[i];
     const score = scores[node];
@@ -95,4 +70,5 @@ function rankRow(scores: Float64Array, truth: Int32Array, nodes: Int32Array, lat
     trueAbove[i] = tiesWithNext ? trueAbove[i + 1] : i + 1;
     falseAbove[i] -= trueAbove[i];
   }
+  return { trueAbove, falseAbove };
 }

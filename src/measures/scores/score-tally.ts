@@ -48,12 +48,12 @@ export class ScoreTally {
     return this.#positives.length;
   }
 
-  /** Every score of the list is to be added, the positives' too. */
-  add(scores: Float64Array): void {
+  /** Every score of the list is to be added, the positives' too. Each counts `times` times. */
+  add(scores: Float64Array, times: number = 1): void {
     const records = this.#records;
     this.place(scores);
     for (let i = 0; i < scores.length; i++) {
-      records[RECORD * places[i] + (records[RECORD * places[i]] === scores[i] ? EQUAL : BETWEEN)]++;
+      records[RECORD * places[i] + (records[RECORD * places[i]] === scores[i] ? EQUAL : BETWEEN)] += times;
     }
   }
 

@@ -1,29 +1,22 @@
 import type { IndexLists } from "../../basics/index-lists";
-import type { Work } from "../../basics/work";
-import type { Cases } from "../cases";
-import { meanOverRows, type RowCounts, type Statistic } from "../statistic";
+import { formula, meanOverRows, type RowCounts } from "../statistic";
 import { outcomes } from "./outcomes";
 
-export function* hammingLoss(cases: Cases): Work<Statistic> {
-  const { missed, extra } = yield* cases.onceInSteps(outcomes);
-  return meanOverRows(cases.size, (row) => (missed.lengthOf(row) + extra.lengthOf(row)) / cases.judged.length);
-}
+export const hammingLoss = formula(outcomes, ({ missed, extra }, { size, judged }) =>
+  meanOverRows(size, (row) => (missed.lengthOf(row) + extra.lengthOf(row)) / judged.length),
+);
 
-export function* subsetAccuracy(cases: Cases): Work<Statistic> {
-  const { missed, extra } = yield* cases.onceInSteps(outcomes);
-  return meanOverRows(cases.size, (row) => Number(missed.lengthOf(row) + extra.lengthOf(row) === 0));
-}
+export const subsetAccuracy = formula(outcomes, ({ missed, extra }, { size }) =>
+  meanOverRows(size, (row) => Number(missed.lengthOf(row) + extra.lengthOf(row) === 0)),
+);
 
 /** A node that is neither true nor predicted in any row has no F1 and is left out. scikit-learn counts it as 0. */
-export function* macroF1(cases: Cases): Work<Statistic> {
-  const { found, missed, extra } = yield* cases.onceInSteps(outcomes);
-  const { size } = cases.graph;
-  const over = (counts?: RowCounts): number => {
+export const macroF1 = formula(outcomes, ({ found, missed, extra }, { graph: { size } }) => ({
+  over(counts) {
     const [hits, misses, extras] = [found, missed, extra].map((lists) => rowsByNode(lists, size, counts));
     return meanOverRows(size, (node) => f1(hits[node], misses[node], extras[node])).over();
-  };
-  return { over };
-}
+  },
+}));
 
 export function f1(found: number, missed: number, extra: number): number {
   return (2 * found) / (2 * found + missed + extra);

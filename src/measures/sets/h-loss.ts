@@ -1,29 +1,27 @@
-import type { IndexLists } from "../../basics/index-lists";
-import type { Work } from "../../basics/work";
+import { IndexLists } from "../../basics/index-lists";
 import type { Graph } from "../../hierarchy/graph";
-import { listsInSteps } from "../../hierarchy/lists-in-steps";
 import type { Cases } from "../cases";
-import { meanInSteps, type Statistic } from "../statistic";
+import { eachRow, formula, meanOf } from "../statistic";
 import { outcomes } from "./outcomes";
 
 /** Cesa-Bianchi et al. (2006). A mistake below another mistake is free. */
-export function* hLoss(cases: Cases): Work<Statistic> {
-  const [charged, costs] = [yield* cases.onceInSteps(chargedNodes), cases.once(nodeCosts)];
-  return yield* meanInSteps(cases.size, 1, (row) => charged.at(row).reduce((loss, node) => loss + costs[node], 0));
-}
+export const hLoss = formula((cases) => {
+  const [charged, costs] = [cases.once(chargedNodes), cases.once(nodeCosts)];
+  return eachRow(cases.size, (row) => charged.at(row).reduce((loss, node) => loss + costs[node], 0));
+}, meanOf);
 
 /** Each row's nodes in Y △ Z that have no ancestor in Y △ Z. */
-export function* chargedNodes(cases: Cases): Work<IndexLists> {
-  const { missed, extra } = yield* cases.onceInSteps(outcomes);
+export function chargedNodes(cases: Cases): IndexLists {
+  const { missed, extra } = cases.once(outcomes);
   const topmost = topmostFinder(cases.graph);
-  return yield* listsInSteps(cases.size, (row) => topmost([...missed.at(row), ...extra.at(row)]));
+  return IndexLists.build(cases.size, (row) => topmost([...missed.at(row), ...extra.at(row)]));
 }
 
 /** Each row's missed nodes that have no missed ancestor. The other misses were blocked. */
-export function* firstMisses(cases: Cases): Work<IndexLists> {
-  const { missed } = yield* cases.onceInSteps(outcomes);
+export function firstMisses(cases: Cases): IndexLists {
+  const { missed } = cases.once(outcomes);
   const topmost = topmostFinder(cases.graph);
-  return yield* listsInSteps(cases.size, (row) => topmost([...missed.at(row)]));
+  return IndexLists.build(cases.size, (row) => topmost([...missed.at(row)]));
 }
 
 export function nodeCosts({ graph, settings }: Cases): Float64Array {

@@ -1,4 +1,3 @@
-import { visitRows, type Work } from "../../basics/work";
 import { specificSets, type Cases } from "../cases";
 import { linker, ROOT, type Ascent, type Link } from "./links";
 import type { Overlaps } from "./overlap";
@@ -19,15 +18,15 @@ interface Way {
  * extension is approximated in the paper's two steps: few ancestors, then ways that share nodes. The paper leaves the
  * order of those choices open, so such rows can differ from HEMKit's.
  */
-export function* lcaOverlaps(cases: Cases): Work<Overlaps> {
-  const sets = yield* cases.onceInSteps(specificSets);
+export function lcaOverlaps(cases: Cases): Overlaps {
+  const sets = cases.once(specificSets);
   const linksOf = cases.once(linker);
   const idOf = (node: number): string => (node === ROOT ? "" : cases.hierarchy.nodes[node]);
   const byId: NodeOrder = (a, b) => (a === b ? 0 : idOf(a) < idOf(b) ? -1 : 1);
   const [shared, truth, predicted] = Array.from({ length: 3 }, () => new Float64Array(cases.size));
   const counts = (node: number): boolean => node === ROOT || cases.isIgnored[node] === 0;
 
-  yield* visitRows(cases.size, cases.graph.size, (row) => {
+  for (let row = 0; row < cases.size; row++) {
     const [y, z] = [sets.truth.at(row), sets.predicted.at(row)];
     const [wideY, wideZ] = [new Set(y), new Set(z)];
     if (y.length > 0 && z.length > 0) {
@@ -44,7 +43,7 @@ export function* lcaOverlaps(cases: Cases): Work<Overlaps> {
     for (const node of wideY) if (counts(node)) truth[row]++;
     for (const node of wideZ) if (counts(node)) predicted[row]++;
     for (const node of wideY) if (counts(node) && wideZ.has(node)) shared[row]++;
-  });
+  }
   return { shared, truth, predicted };
 }
 

@@ -1,6 +1,4 @@
-import type { IndexLists } from "../../basics/index-lists";
-import type { Work } from "../../basics/work";
-import { listsInSteps } from "../../hierarchy/lists-in-steps";
+import { IndexLists } from "../../basics/index-lists";
 import { givenSets, type Cases } from "../cases";
 
 /** Each row's nodes, by how the prediction did on them. */
@@ -13,22 +11,22 @@ export interface Outcomes {
   extra: IndexLists;
 }
 
-export function* outcomes(cases: Cases): Work<Outcomes> {
-  const { truth, predicted } = yield* cases.onceInSteps(givenSets);
+export function outcomes(cases: Cases): Outcomes {
+  const { truth, predicted } = cases.once(givenSets);
   return {
-    found: yield* intersections(truth, predicted),
-    missed: yield* sifted(truth, predicted, false),
-    extra: yield* sifted(predicted, truth, false),
+    found: intersections(truth, predicted),
+    missed: sifted(truth, predicted, false),
+    extra: sifted(predicted, truth, false),
   };
 }
 
-export function intersections(first: IndexLists, second: IndexLists): Work<IndexLists> {
+export function intersections(first: IndexLists, second: IndexLists): IndexLists {
   return sifted(first, second, true);
 }
 
 /** Row by row, the items of `lists` that are in `others`, or those that are not. Both ascend. */
-function sifted(lists: IndexLists, others: IndexLists, keepShared: boolean): Work<IndexLists> {
-  return listsInSteps(lists.count, (row) => {
+function sifted(lists: IndexLists, others: IndexLists, keepShared: boolean): IndexLists {
+  return IndexLists.build(lists.count, (row) => {
     const kept: number[] = [];
     const end = others.starts[row + 1];
     for (let k = lists.starts[row], other = others.starts[row]; k < lists.starts[row + 1]; k++) {

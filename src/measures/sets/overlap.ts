@@ -1,7 +1,6 @@
 import { sum } from "../../basics/numbers";
-import type { Work } from "../../basics/work";
-import { closedSets, type Cases } from "../cases";
-import { eachRow, meanOverRows, type RowCounts, type Statistic } from "../statistic";
+import { closedSets, type Cases, type Derivation } from "../cases";
+import { eachRow, formula, meanOverRows, type Formula, type RowCounts } from "../statistic";
 import { intersections } from "./outcomes";
 
 /** |Y ∩ Z|, |Y| and |Z| for each row, after both sets have been extended up the hierarchy. */
@@ -18,9 +17,9 @@ export const precision: Denominator = (_, predicted) => predicted;
 export const recall: Denominator = (truth) => truth;
 export const fMeasure: Denominator = (truth, predicted) => (truth + predicted) / 2;
 
-export function* ancestorOverlaps(cases: Cases): Work<Overlaps> {
-  const { truth, predicted } = yield* cases.onceInSteps(closedSets);
-  const shared = yield* intersections(truth, predicted);
+export function ancestorOverlaps(cases: Cases): Overlaps {
+  const { truth, predicted } = cases.once(closedSets);
+  const shared = intersections(truth, predicted);
   return {
     shared: eachRow(cases.size, (row) => shared.lengthOf(row)),
     truth: eachRow(cases.size, (row) => truth.lengthOf(row)),
@@ -29,16 +28,12 @@ export function* ancestorOverlaps(cases: Cases): Work<Overlaps> {
 }
 
 /** 0/0 counts as 0, but as 1 if both sets are empty. */
-export function overlapMeasure(
-  overlaps: (cases: Cases) => Work<Overlaps>,
-  whole: Denominator,
-): (cases: Cases) => Work<Statistic> {
+export function overlapMeasure(overlaps: Derivation<Overlaps>, whole: Denominator): Formula {
   const share = (both: number, y: number, z: number): number => (y + z === 0 ? 1 : both && both / whole(y, z));
-  return function* (cases) {
-    const { shared, truth, predicted } = yield* cases.onceInSteps(overlaps);
-    const bySamples = meanOverRows(cases.size, (row) => share(shared[row], truth[row], predicted[row]));
+  return formula(overlaps, ({ shared, truth, predicted }, { size, settings }) => {
+    const bySamples = meanOverRows(size, (row) => share(shared[row], truth[row], predicted[row]));
     const micro = (counts?: RowCounts): number =>
       share(sum(shared, counts), sum(truth, counts), sum(predicted, counts));
-    return cases.settings.average === "samples" ? bySamples : { over: micro, byRow: bySamples.byRow };
-  };
+    return settings.average === "samples" ? bySamples : { over: micro, byRow: bySamples.byRow };
+  });
 }

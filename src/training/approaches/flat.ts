@@ -16,10 +16,7 @@ export function flat(options: ClassifierOptions = {}): Classifier {
 function* plan(labels: Labels): Work<Plan> {
   const { size } = labels.hierarchy.graph;
   const builder = new PlanBuilder(labels, "exact");
-  const [rowsStoppingAt, rowsAtOrBelow] = [
-    labels.specific.transposed(size),
-    (yield* labels.closedInSteps()).transposed(size),
-  ];
+  const [rowsStoppingAt, rowsAtOrBelow] = [labels.specific.transposed(size), labels.closed.transposed(size)];
   const isClass = (node: number): boolean => rowsStoppingAt.lengthOf(node) > 0;
   yield* planChoice(
     builder,

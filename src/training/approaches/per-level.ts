@@ -16,7 +16,7 @@ function* plan(labels: Labels): Work<Plan> {
   const { graph } = labels.hierarchy;
   const several = labels.hasSeveral;
   const rows = upTo(labels.size);
-  const rowsAtOrBelow = (yield* labels.closedInSteps()).transposed(graph.size);
+  const rowsAtOrBelow = labels.closed.transposed(graph.size);
   const builder = new PlanBuilder(labels, "marginal");
   for (let depth = 1; depth <= graph.height; depth++) {
     const nodes = upTo(graph.size).filter((node) => graph.depths[node] === depth);

@@ -15,7 +15,7 @@ export function perParent(options: ClassifierOptions = {}): Classifier {
 function* plan(labels: Labels): Work<Plan> {
   const { graph } = labels.hierarchy;
   const several = labels.hasSeveral;
-  const rowsAtOrBelow = (yield* labels.closedInSteps()).transposed(graph.size);
+  const rowsAtOrBelow = labels.closed.transposed(graph.size);
   const builder = new PlanBuilder(labels, "conditional");
   yield* planChoice(builder, { rows: upTo(labels.size), nodes: graph.top }, rowsAtOrBelow, several);
   for (let parent = 0; parent < graph.size; parent++) {

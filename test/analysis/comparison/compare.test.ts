@@ -45,7 +45,9 @@ describe("over folds", () => {
     expect(spread.rows[1].hLoss).toBeCloseTo(Math.hypot(...losses.map((loss) => loss - mean)) / Math.SQRT2, 12);
     expect(reports.flat.truth.toArray()).toEqual(data.labels.toArray());
     expect(reports.flat.method).toMatch(/^Cross-validated on 3 folds of 120 rows, seed 7/);
-    expect(summary.columns).toEqual(expect.arrayContaining(Object.keys(metrics)));
+    expect(summary.columns).toEqual(
+      expect.arrayContaining(Object.keys(metrics).filter((name) => !name.endsWith("AtK"))),
+    );
   });
 
   test("the seed decides the results, and the threads do not", async () => {
@@ -87,7 +89,7 @@ describe("over folds", () => {
       classifiers,
       { folds: 3 },
     );
-    expect(warnings.filter((text) => /compare left out 1 row/.test(text))).toHaveLength(1);
+    expect(warnings.filter((text) => /Left out of compare.s data: 1 row/.test(text))).toHaveLength(1);
     expect(warnings.filter((text) => /true class/.test(text))).toEqual([expect.stringMatching(/one fold only.*"c"/)]);
     expect(reports.local.examples.rows.at(-1)).toMatchObject({ row: 49, truth: ["c"] });
   });

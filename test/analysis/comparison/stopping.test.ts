@@ -2,11 +2,12 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { assess, compare, comparePolicies, dataset, decoders, evaluate, gridSearch, labels } from "../../../src";
 import { labelFrequencies, logistic, perNode } from "../../../src";
-import { poolReports } from "../../../src/analysis/evaluation/pool";
 import { assignFolds } from "../../../src/data/folds";
 import { IndexLists } from "../../../src/basics/index-lists";
+import { Scores } from "../../../src/hierarchy/scores";
+import { measureInBlocks } from "../../../src/measures/blocks";
 import { Cases } from "../../../src/measures/cases";
-import { MEASURES, measureNamed, measureValue } from "../../../src/measures/catalogue";
+import { MEASURES, measureNamed } from "../../../src/measures/catalogue";
 import { upTo } from "../../../src/basics/numbers";
 import { rowsInAStep } from "../../../src/basics/work";
 import { captureWarnings } from "../../support/warnings";
@@ -44,7 +45,7 @@ test("a fold that is being judged does not silence the warnings of other work", 
   warnings.length = 0;
   const decoder = (scores) => (evaluate(model, partly), decoders.topDown()(scores));
   await compare(few, { baseline: labelFrequencies() }, { test: few, decoder });
-  expect(warnings).toEqual([expect.stringContaining("evaluate left out 1 row")]);
+  expect(warnings).toEqual([expect.stringContaining("Left out of the evaluation: 1 row")]);
 });
 
 test.each([
@@ -77,30 +78,18 @@ describe("no step between two pauses goes through all the rows", () => {
   }
 
   function watchedCases() {
-    const watched = (values) =>
-      new Proxy(values, {
-        get(_, key) {
-          if (key === "subarray") return (...range) => watched(values.subarray(...range));
-          rowsRead += 1 / data.hierarchy.nodes.length;
-          return values[key];
-        },
-      });
-    const scores = model.score(data);
-    scores.values = watched(scores.values);
+    const all = model.score(data);
+    const scores = new Scores(data.hierarchy, SIZE, (row) => (rowsRead++, all.entries(row)));
     return new Cases({ truth: data.labels.take(upTo(SIZE)), predicted: model.predict(data), scores });
   }
 
   test.each(MEASURES)("in $title", (measure) => {
-    expect(mostRowsInAStep(measureValue(watchedCases(), measure))).toBeLessThan(SIZE);
+    expect(mostRowsInAStep(measureInBlocks(watchedCases(), [measure]))).toBeLessThan(SIZE);
   });
 
   test("in pooled average precision over a sample", () => {
-    const work = measureValue(watchedCases(), measureNamed("pooledAveragePrecision"), new Int32Array(SIZE).fill(1));
-    expect(mostRowsInAStep(work)).toBeLessThan(SIZE);
-  });
-
-  test("in pooling reports", () => {
-    const work = poolReports([{ report: evaluate(model, data), rows: upTo(SIZE) }], "");
+    const counts = new Int32Array(SIZE).fill(1);
+    const work = measureInBlocks(watchedCases(), [measureNamed("pooledAveragePrecision")], counts);
     expect(mostRowsInAStep(work)).toBeLessThan(SIZE);
   });
 

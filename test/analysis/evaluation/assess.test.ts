@@ -4,7 +4,6 @@ import { assess, Hierarchy, labels, metrics, scores } from "../../../src";
 import { poolReports } from "../../../src/analysis/evaluation/pool";
 import { MEASURES } from "../../../src/measures/catalogue";
 import { version } from "../../../src/platform/package";
-import { atOnce } from "../../../src/basics/work";
 import { expectSame, randomCase, seeds } from "../../measures/cases";
 import { areas, charged, closedRows, mean, pairsByRow } from "../../measures/slow";
 import { captureWarnings } from "../../support/warnings";
@@ -30,7 +29,7 @@ const reports = seeds(24).map((seed) => {
 describe("the summary", () => {
   test("holds every measure, as the plain functions give it under the same options", () => {
     for (const { report, direct } of reports) {
-      expect(Object.keys(report.summary)).toEqual(Object.keys(metrics));
+      expect(Object.keys(report.summary)).toEqual(Object.keys(metrics).filter((name) => !name.endsWith("AtK")));
       for (const measure of MEASURES) expectSame(report.summary[measure.name], direct(measure, seeds(report.size)));
     }
   });
@@ -145,7 +144,8 @@ describe("values over two hierarchies", () => {
         scores: scores(hierarchy, Array(4).fill({ mammal: 0.7, dog: 0.6, reptile: 0.3 })),
       });
     const [report, whole] = [over(narrow), over(zoo)];
-    for (const name of Object.keys(metrics)) expectSame(report.summary[name], whole.summary[name], name);
+    for (const name of Object.keys(metrics).filter((name) => !name.endsWith("AtK")))
+      expectSame(report.summary[name], whole.summary[name], name);
     expect(nodeRow(report, "mammal/cat")).toMatchObject({ support: 3, recall: 0 });
     expect(warnings).toEqual([expect.stringMatching(/2 true classes .*"mammal\/cat", "reptile\/snake".* 4 rows/)]);
   });
@@ -201,11 +201,9 @@ test("the reports of folds pool into the report of all rows", () => {
       assess(truth.take(rows), predicted.take(rows), { scores: scores.take(rows), ignore, costs: "siblings" });
     const all = seeds(truth.size);
     const folds = [2, 0, 1].map((fold) => all.filter((row) => row % 3 === fold));
-    const pooled = atOnce(
-      poolReports(
-        folds.map((rows) => ({ report: on(rows), rows })),
-        "Out of fold.",
-      ),
+    const pooled = poolReports(
+      folds.map((rows) => ({ report: on(rows), rows })),
+      "Out of fold.",
     );
     expect(pooled.summary).toEqual(on(all).summary);
     expect(pooled.examples.rows).toEqual(on(all).examples.rows);

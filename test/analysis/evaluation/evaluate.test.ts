@@ -1,15 +1,5 @@
 import { beforeAll, expect, test } from "vitest";
-import {
-  assess,
-  dataset,
-  decoders,
-  evaluate,
-  Hierarchy,
-  labelFrequencies,
-  labels,
-  logistic,
-  perNode,
-} from "../../../src";
+import { assess, dataset, decoders, evaluate, Hierarchy, labels, logistic, perNode } from "../../../src";
 import { seededRandom } from "../../../src/basics/random";
 import { expectSame, seeds } from "../../measures/cases";
 import { captureWarnings } from "../../support/warnings";
@@ -107,15 +97,6 @@ test("answers widened over several blocks stay with their rows", () => {
 test("intervals resample the test data's groups", () => {
   const report = evaluate(model, dataOf(rowsOf(KNOWN, 60, 2), { group: "site" }));
   expect(report.intervals({ resamples: 20 }).toString()).toContain("of 7 groups");
-});
-
-test("more scores than the limit are refused, with the way out", async () => {
-  captureWarnings();
-  const hierarchy = Hierarchy.fromPaths([...KNOWN, ...seeds(20_000).map((i) => `other/${i}`)]);
-  const baseline = await labelFrequencies().fit(train);
-  expect(() => evaluate(baseline, dataOf(rowsOf(KNOWN, 13_000, 1), { hierarchy }))).toThrow(
-    /past evaluate's limit of 250,000,000 scores.*model\.predict/,
-  );
 });
 
 test("bad arguments are refused, naming the cause", () => {

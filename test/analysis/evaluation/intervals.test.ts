@@ -36,7 +36,9 @@ test("every measure gets an interval around its summary value, which depends onl
   const { truth, predicted, scores } = randomCase(1, { rows: 60 });
   const report = assess(truth, predicted, { scores });
   const withSeed = (seed) => report.intervals({ resamples: 100, seed }).rows;
-  expect(withSeed(3).map(({ measure }) => measure)).toEqual(Object.keys(metrics));
+  expect(withSeed(3).map(({ measure }) => measure)).toEqual(
+    Object.keys(metrics).filter((name) => !name.endsWith("AtK")),
+  );
   for (const { measure, value, low, high } of withSeed(3)) {
     expect(value).toBe(report.summary[measure]);
     expect(low, measure).toBeLessThanOrEqual(value);
