@@ -1,18 +1,19 @@
 import { checkOptions } from "../../basics/checks";
 import { warn } from "../../basics/warn";
 import { quoted } from "../../basics/wording";
-import { finish, type Work } from "../../basics/work";
+import { finish } from "../../basics/work";
 import type { Dataset } from "../../data/dataset";
+import type { Policy } from "../../policies/definitions";
+import { resolvePolicies } from "../../policies/resolve";
 import { withSession, type Session } from "../../runners/session";
-import { Classifier } from "../../training/classifier";
+import { perNode } from "../../training/approaches/per-node";
+import { Classifier, type ClassifierOptions } from "../../training/classifier";
 import { Model } from "../../training/model";
 import { Comparison } from "./comparison";
 import { COMPARE_OPTIONS, designOf, type CompareOptions, type Design } from "./design";
 import { differenceRows } from "./differences";
-import type { Entrant } from "./fold";
-import { resultsOf } from "./results";
-import { runTrials } from "./trials";
-import { fitWarnings, untrainedIds, warnOfUntrained } from "./warnings";
+import { fitWarnings, resultOf, warnOfUntrained, type Result } from "./results";
+import { runTrials, type Entrant } from "./trials";
 
 /** Fits and judges each classifier on the same folds, or on a given test set. */
 export async function compare(
@@ -21,18 +22,33 @@ export async function compare(
   options: CompareOptions = {},
 ): Promise<Comparison> {
   checkOptions("compare", options, COMPARE_OPTIONS);
-  const entrants = entrantsOf(classifiers);
-  return runComparison(designOf("compare", data, options), entrants, options);
+  return runComparison("compare", data, entrantsOf(classifiers), { ...options });
 }
 
-/** @internal */
-export async function runComparison(
-  designing: Work<Design>,
+export interface ComparePoliciesOptions extends CompareOptions, ClassifierOptions {
+  /** All seven by default. */
+  policies?: readonly Policy[];
+}
+
+/** Compares `perNode` under each policy, by the policy's name. Those with identical example sets are fitted once. */
+export async function comparePolicies(data: Dataset, options: ComparePoliciesOptions = {}): Promise<Comparison> {
+  checkOptions("comparePolicies", options, ["policies", "learner", "encoding", ...COMPARE_OPTIONS]);
+  const { learner, encoding } = options;
+  const entrants = resolvePolicies(options.policies).map((policy) => {
+    return { name: policy.name, classifier: perNode({ policy, learner, encoding }) };
+  });
+  return runComparison("comparePolicies", data, entrants, { ...options });
+}
+
+/** The options are a copy, since the caller may change its object while this waits. */
+async function runComparison(
+  caller: string,
+  data: Dataset,
   entrants: readonly Entrant[],
   options: CompareOptions,
 ): Promise<Comparison> {
   const { comparison, sayWarnings } = await withSession(options, async (session) =>
-    compareIn(session, await finish(designing, session.checkpoint), entrants),
+    compareIn(session, await designOf(caller, data, options, session), entrants),
   );
   sayWarnings();
   return comparison;
@@ -45,16 +61,17 @@ export async function compareIn(
   entrants: readonly Entrant[],
 ): Promise<{ comparison: Comparison; sayWarnings(): void }> {
   const trials = await runTrials(session, design, entrants);
-  const warnings = fitWarnings(entrants, trials);
-  const results = await finish(resultsOf(design, entrants, trials), session.checkpoint);
+  const results: Result[] = [];
+  for (const entrant of entrants.keys()) {
+    results.push(resultOf(design, entrants, trials, entrant));
+    await session.checkpoint();
+  }
   const differences = await finish(differenceRows(results, design.measure, design.seed), session.checkpoint);
-  const untrained = await finish(untrainedIds(design), session.checkpoint);
-  const comparison = new Comparison(design, results, differences);
   const sayWarnings = (): void => {
-    warnings.forEach(warn);
-    warnOfUntrained(design, untrained, results[0].report);
+    fitWarnings(entrants, trials).forEach(warn);
+    warnOfUntrained(design, results[0].report);
   };
-  return { comparison, sayWarnings };
+  return { comparison: new Comparison(design, results, differences), sayWarnings };
 }
 
 /** @internal */

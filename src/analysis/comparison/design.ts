@@ -1,17 +1,17 @@
 import { checkNumber } from "../../basics/checks";
-import { warn } from "../../basics/warn";
 import { counted, grouped, quoted } from "../../basics/wording";
-import type { Work } from "../../basics/work";
+import { finish } from "../../basics/work";
 import { checkDataset, type Dataset } from "../../data/dataset";
 import { assignFolds } from "../../data/folds";
 import type { Decoder } from "../../decoders/decoder";
 import type { Hierarchy } from "../../hierarchy/hierarchy";
+import { rowsWithLabels } from "../../hierarchy/labels";
 import { unionOf } from "../../hierarchy/union";
 import { ignoredMask } from "../../measures/cases";
 import { measureNamed, type Measure } from "../../measures/catalogue";
 import type { MeasureName } from "../../measures/metrics";
 import { settingsOf, SUMMARY_OPTIONS, type SummaryOptions } from "../../measures/settings";
-import { FIT_OPTIONS, type FitOptions } from "../../runners/session";
+import { FIT_OPTIONS, type FitOptions, type Session } from "../../runners/session";
 import type { EvaluateOptions } from "../evaluation/evaluate";
 
 export interface CompareOptions extends FitOptions, SummaryOptions {
@@ -49,9 +49,14 @@ export interface Design {
   description: string;
 }
 
-/** @internal Reads and checks the options at once, since the caller may change them next. Dealing the folds is left as work. */
-export function designOf(caller: string, data: Dataset, options: CompareOptions): Work<Design> {
-  const { test, seed = 1, decoder, ignore, convention, costs, average } = options;
+/** @internal */
+export async function designOf(
+  caller: string,
+  data: Dataset,
+  options: CompareOptions,
+  session: Session,
+): Promise<Design> {
+  const { test, folds = 5, seed = 1, decoder, ignore, convention, costs, average } = options;
   checkDataset(caller, data);
   if (test !== undefined) checkDataset(`The test option of ${caller}`, test);
   if (test !== undefined && options.folds !== undefined) throw new Error(`Give ${caller} folds or test, but not both.`);
@@ -65,21 +70,11 @@ export function designOf(caller: string, data: Dataset, options: CompareOptions)
   const judging = { decoder, ignore, ...settingsOf({ convention, costs, average }) };
   ignoredMask(hierarchy, ignore);
 
-  return divided(caller, { data, tested, hierarchy, seed, measure, judging }, test, options.folds ?? 5);
+  const division = test ? givenTest(caller, data, test) : await crossValidation(caller, data, folds, seed, session);
+  return { data, tested, hierarchy, seed, measure, judging, ...division };
 }
 
 type Division = Pick<Design, "folds" | "description">;
-
-function* divided(
-  caller: string,
-  design: Omit<Design, keyof Division>,
-  test: Dataset | undefined,
-  folds: number,
-): Work<Design> {
-  const { data, seed } = design;
-  const division = test ? givenTest(caller, data, test) : yield* crossValidation(caller, data, folds, seed);
-  return { ...design, ...division };
-}
 
 function givenTest(caller: string, data: Dataset, testSet: Dataset): Division {
   const [train, test] = [labelledRows(caller, data, "training data"), labelledRows(caller, testSet, "test data")];
@@ -89,13 +84,22 @@ function givenTest(caller: string, data: Dataset, testSet: Dataset): Division {
   };
 }
 
-function* crossValidation(caller: string, data: Dataset, count: number, seed: number): Work<Division> {
+async function crossValidation(
+  caller: string,
+  data: Dataset,
+  count: number,
+  seed: number,
+  session: Session,
+): Promise<Division> {
   const rows = labelledRows(caller, data, "data");
-  const foldOf = yield* assignFolds(rows.length === data.size ? data : yield* data.takeInSteps(rows), count, seed);
+  const foldOf = await finish(
+    assignFolds(rows.length === data.size ? data : data.take(rows), count, seed),
+    session.checkpoint,
+  );
   const groups = data.parts.groups && new Set(rows.map((row) => data.parts.groups![row])).size;
   const folds: Division["folds"] = [];
   for (let fold = 0; fold < count; fold++) {
-    yield;
+    await session.checkpoint();
     folds.push({
       train: () => rows.filter((_, i) => foldOf[i] !== fold),
       test: rows.filter((_, i) => foldOf[i] === fold),
@@ -108,9 +112,5 @@ function* crossValidation(caller: string, data: Dataset, count: number, seed: nu
 }
 
 function labelledRows(caller: string, data: Dataset, role: string): Int32Array {
-  const rows = data.labelledRows();
-  if (rows.length === 0) throw new Error(`${caller} needs labelled rows, but the ${role} has none.`);
-  const unlabelled = data.size - rows.length;
-  if (unlabelled > 0) warn(`${caller} left out ${counted(unlabelled, "row")} of the ${role} without a label.`);
-  return rows;
+  return rowsWithLabels(data.labels, `${caller}'s ${role}`, `${caller} needs labelled rows, but the ${role} has none.`);
 }

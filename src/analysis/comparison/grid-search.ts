@@ -1,9 +1,10 @@
+import { inspect } from "node:util";
 import { atPlace } from "../../basics/at-place";
 import { checkOptions } from "../../basics/checks";
 import { Displayable, type MimeBundle } from "../../basics/displayable";
 import type { Row } from "../../basics/row";
 import { warn } from "../../basics/warn";
-import { quoted } from "../../basics/wording";
+import { grouped, quoted } from "../../basics/wording";
 import { finish } from "../../basics/work";
 import type { Dataset } from "../../data/dataset";
 import { withSession } from "../../runners/session";
@@ -14,8 +15,9 @@ import { TrainingData, trainableRows } from "../../training/training-data";
 import { compareIn, entrant } from "./compare";
 import type { Comparison } from "./comparison";
 import { COMPARE_OPTIONS, designOf, type CompareOptions } from "./design";
-import { gridPoints } from "./grid";
 import { overview } from "./overview";
+
+const MOST_POINTS = 1000;
 
 export class GridSearch<Values = Row> extends Displayable {
   /** The winning value of each option. */
@@ -71,9 +73,10 @@ export async function gridSearch<Values extends Row>(
     );
   });
 
-  const designing = designOf("gridSearch", data, options);
-  const { comparison, sayWarnings, winner, refit } = await withSession(options, async (session) => {
-    const design = await finish(designing, session.checkpoint);
+  // The caller may change its object while this waits.
+  const settings = { ...options };
+  const { comparison, sayWarnings, winner, refit } = await withSession(settings, async (session) => {
+    const design = await designOf("gridSearch", data, settings, session);
     const refitShare = 1 / (1 + entrants.length * design.folds.length);
     const search = await session.share(1 - refitShare, "Search", (part) => compareIn(part, design, entrants));
     const winner = entrants.findIndex(({ name }) => name === search.comparison.best);
@@ -85,4 +88,51 @@ export async function gridSearch<Values extends Row>(
   sayWarnings();
   for (const message of refit.warnings) warn(`The refit: ${message}`);
   return new GridSearch(points[winner].values as Values, refit.model, comparison);
+}
+
+/** One combination of a grid's values. */
+interface GridPoint {
+  /** "C = 10, policy = siblings". */
+  name: string;
+  values: Row;
+}
+
+/** Every combination, with the last option changing fastest. */
+function gridPoints(grid: Record<string, readonly unknown[]>): GridPoint[] {
+  const axes = typeof grid === "object" && !Array.isArray(grid) ? Object.entries(grid ?? {}) : [];
+  if (axes.length === 0) throw new Error("The grid needs at least one option and its values, as in { C: [1, 10] }.");
+  for (const [option, values] of axes) {
+    if (Array.isArray(values) && values.length > 0) continue;
+    const got = Array.isArray(values) ? "empty" : quoted(values);
+    throw new Error(`The grid's ${quoted(option)} must be an array of the values to try, but is ${got}.`);
+  }
+  const size = axes.reduce((product, [, values]) => product * values.length, 1);
+  if (size > MOST_POINTS) {
+    throw new Error(
+      `The grid has ${grouped(size)} combinations, past the limit of ${grouped(MOST_POINTS)}. Search a coarser one first.`,
+    );
+  }
+  let points: GridPoint[] = [{ name: "", values: {} }];
+  for (const [option, values] of axes) {
+    const names = valueNames(values);
+    points = points.flatMap((point) =>
+      values.map((value, i) => ({
+        name: `${point.name && `${point.name}, `}${option} = ${names[i]}`,
+        values: { ...point.values, [option]: value },
+      })),
+    );
+  }
+  return points;
+}
+
+/** Values that read alike, such as two unnamed functions, are told apart by their positions. */
+function valueNames(values: readonly unknown[]): string[] {
+  const names = values.map((value) => {
+    if (typeof value === "string") return value;
+    const { name, kind, options } = (value ?? {}) as Row;
+    if (typeof name === "string" && name !== "") return name;
+    const text = (part: unknown): string => inspect(part, { breakLength: Infinity, compact: true });
+    return typeof kind === "string" ? `${kind} ${text(options)}` : text(value);
+  });
+  return names.map((name, i) => (names.indexOf(name) === names.lastIndexOf(name) ? name : `${name} #${i + 1}`));
 }

@@ -1,4 +1,3 @@
-export { compare } from "./compare";
-export { comparePolicies } from "./compare-policies";
+export { compare, comparePolicies } from "./compare";
 export type { Comparison } from "./comparison";
 export { gridSearch, type GridSearch } from "./grid-search";

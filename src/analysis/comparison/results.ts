@@ -1,9 +1,11 @@
-import type { Work } from "../../basics/work";
+import { listed, quoted } from "../../basics/wording";
+import type { Dataset } from "../../data/dataset";
 import { poolReports } from "../evaluation/pool";
 import { Report } from "../evaluation/report";
 import type { Summary } from "../evaluation/summary";
+import { warnOfUnlearnt } from "../evaluation/unlearnt";
 import type { Design } from "./design";
-import type { Entrant, Trial } from "./fold";
+import type { Entrant, Trial } from "./trials";
 
 /** One classifier's results over all the folds. */
 export interface Result {
@@ -15,22 +17,16 @@ export interface Result {
   sameAs: string | null;
 }
 
-/** @internal Empties `trials` as it goes, so that only one classifier's scores are ever held twice. */
-export function* resultsOf(design: Design, entrants: readonly Entrant[], trials: Trial[][]): Work<Result[]> {
-  const fits = trials.map((own) => own.map(({ fit }) => fit));
-  const results: Result[] = [];
-  for (const [entrant, { name }] of entrants.entries()) {
-    yield;
-    const own = trials[entrant].splice(0);
-    const first = fits.findIndex((other) => other.every((fit, fold) => fit === own[fold].fit));
-    results.push({
-      name,
-      report: wholeReport(design, own),
-      folds: own.map(({ report, summary, seconds, fellBack }) => ({ rows: report.size, summary, seconds, fellBack })),
-      sameAs: first < entrant && own.some(({ fit }) => fit !== null) ? entrants[first].name : null,
-    });
-  }
-  return results;
+/** @internal */
+export function resultOf(design: Design, entrants: readonly Entrant[], trials: Trial[][], entrant: number): Result {
+  const own = trials[entrant];
+  const first = trials.findIndex((other) => other.every(({ fit }, fold) => fit === own[fold].fit));
+  return {
+    name: entrants[entrant].name,
+    report: wholeReport(design, own),
+    folds: own.map(({ report, summary, seconds, fellBack }) => ({ rows: report.size, summary, seconds, fellBack })),
+    sameAs: first < entrant && own.some(({ fit }) => fit !== null) ? entrants[first].name : null,
+  };
 }
 
 function wholeReport({ folds, description }: Design, trials: readonly Trial[]): Report {
@@ -41,4 +37,36 @@ function wholeReport({ folds, description }: Design, trials: readonly Trial[]): 
     `Cross-validated on ${description}: each row was predicted by the model of the fold that held it out, ` +
       `and the predictions were pooled. The first fold's model follows. ${origin.method}`,
   );
+}
+
+/** Each kind of warning once, in the words of its first fit. Warnings of a kind differ from their first number on. */
+export function fitWarnings(entrants: readonly Entrant[], trials: readonly Trial[][]): string[] {
+  const kinds = new Map<string, { message: string; names: Set<string>; fits: number }>();
+  entrants.forEach(({ name }, entrant) => {
+    for (const message of trials[entrant].flatMap(({ warnings }) => warnings)) {
+      const [key] = message.split(/\d/, 1);
+      if (!kinds.has(key)) kinds.set(key, { message, names: new Set(), fits: 0 });
+      kinds.get(key)!.names.add(name);
+      kinds.get(key)!.fits++;
+    }
+  });
+  return Array.from(kinds.values(), ({ message, names, fits }) => {
+    return `${listed([...names].map(quoted), 4)}${fits > 1 ? ` (the first of ${fits} like it)` : ""}: ${message}`;
+  });
+}
+
+/** Names the classes that are true in the test rows of some fold, and in none of its training rows. */
+export function warnOfUntrained({ data, tested, folds }: Design, { cases }: Report): void {
+  const { weights } = data.parts;
+  const untrained = new Set<string>();
+  for (const { train, test } of folds) {
+    const trained = new Set(idsIn(data, weights ? train().filter((row) => weights[row] > 0) : train()));
+    for (const id of idsIn(tested, test)) if (!trained.has(id)) untrained.add(id);
+  }
+  const why = folds.length > 1 ? "in one fold only, so never in training when tested" : "not in the training rows";
+  warnOfUnlearnt(cases, (id) => !untrained.has(id), why, "To leave a class out, list it in `ignore`.");
+}
+
+function idsIn({ labels, hierarchy }: Dataset, rows: Int32Array): string[] {
+  return hierarchy.idsOf(hierarchy.graph.withAncestors(labels.specific.take(rows).items));
 }
