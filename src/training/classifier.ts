@@ -20,6 +20,7 @@ import { trainableRows, TrainingData } from "./training-data";
 export interface ClassifierOptions {
   /** `logistic()` by default. */
   learner?: Learner;
+  /** How text columns become features: words by default. */
   encoding?: Encoding;
 }
 
@@ -44,6 +45,7 @@ export class Classifier extends Displayable {
     this.#learning = options && { learner, steps: checkedSteps(learner), settings: textSettings(options.encoding) };
   }
 
+  /** Trains on the rows of `train`, and resolves to a new model. Put `await` before it. */
   async fit(train: Dataset, options: FitOptions = {}): Promise<Model> {
     checkOptions("fit", options, FIT_OPTIONS);
     checkDataset("fit", train);

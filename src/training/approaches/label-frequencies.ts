@@ -13,6 +13,7 @@ export function labelFrequencies(): Classifier {
 function* plan(labels: Labels, weights: Float64Array | null): Work<Plan> {
   const { size } = labels.hierarchy.graph;
   const rowsAtOrBelow = labels.closed.transposed(size);
+  yield;
   const total = weights ? sum(weights) : labels.size;
   const builder = new PlanBuilder(labels, "marginal");
   for (let node = 0; node < size; node++) {
