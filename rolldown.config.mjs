@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { isAbsolute } from "node:path";
 
 // Loading hundreds of files one by one takes several times as long as loading one. That counts where hierlab is
@@ -9,7 +10,37 @@ const bundle = (input, folder) => ({
   output: { dir: `dist/${folder}`, format: "cjs", esModule: true, cleanDir: true },
 });
 
+/** "hierlab/predict" is one file, with its libraries and its WebAssembly inside. Its types and its page lie beside it. */
+const predict = {
+  input: "src/predict/index.ts",
+  platform: "browser",
+  plugins: [
+    {
+      name: "stand alone",
+      resolveId: (id) => (id === "#kernels" ? "\0kernels" : null),
+      load(id) {
+        if (id !== "\0kernels") return null;
+        const base64 = readFileSync("dist/matrix/simd/kernels.wasm", "base64");
+        return `export const kernelBytes = () => Uint8Array.from(atob("${base64}"), (c) => c.charCodeAt(0));`;
+      },
+      generateBundle() {
+        this.emitFile({ type: "asset", fileName: "predict.d.mts", source: readFileSync("src/model/api.ts") });
+        this.emitFile({ type: "asset", fileName: "index.html", source: readFileSync("src/predict/index.html") });
+      },
+    },
+  ],
+  output: {
+    dir: "dist/predict",
+    entryFileNames: "predict.mjs",
+    minify: true,
+    comments: false,
+    cleanDir: true,
+    postBanner: `/*! hierlab, with @noble/hashes (© Paul Miller) and fastest-levenshtein (© Kasper Unn Weihe).\n\n${readFileSync("LICENSE")}*/`,
+  },
+};
+
 export default [
+  predict,
   { ...bundle("src/index.ts", "bundle"), treeshake: false },
   // The registry is a file of its own, so that tests can put faults into a thread's learners.
   bundle(["src/runners/threads/worker.ts", "src/learners/registry.ts"], "thread-bundle"),

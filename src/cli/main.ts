@@ -2,6 +2,7 @@
 import { Command } from "commander";
 import { version } from "../platform/package";
 import * as analyse from "./analyse";
+import * as exporting from "./export";
 import * as kernel from "./kernel";
 import * as lab from "./lab";
 import * as predict from "./predict";
@@ -17,6 +18,7 @@ const program = new Command("hierlab")
 analyse.register(program);
 run.register(program);
 predict.register(program);
+exporting.register(program);
 lab.register(program);
 kernel.register(program);
 worker.register(program);

@@ -18,11 +18,16 @@ export interface LoadOptions {
 export async function loadModel(path: string, options: LoadOptions = {}): Promise<Model> {
   if (typeof path !== "string") throw new Error(`loadModel needs the path of a file, but got ${quoted(path)}.`);
   const own = ownForms("loadModel", options);
+  return withModelFile("load", path, async (bytes) => modelOf(bytes, own));
+}
+
+/** @internal Any error names the file. */
+export async function withModelFile<T>(verb: string, path: string, use: (bytes: Uint8Array) => Promise<T>): Promise<T> {
   try {
-    return modelOf(await readModelFile(path), own);
+    return await use(await readModelFile(path));
   } catch (cause) {
     const { code = "", message } = cause as NodeJS.ErrnoException;
-    throw new Error(`Cannot load ${path}: ${REASONS[code] ?? message}`, { cause });
+    throw new Error(`Cannot ${verb} ${path}: ${REASONS[code] ?? message}`, { cause });
   }
 }
 

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { logistic } from "../../../src/learners";
 import { predictLinear } from "../../../src/model/forms/linear/predict";
-import { fitPlainly } from "../../../src/learners/logistic/plain/fit";
+import { fitPlainly } from "./plain/fit";
 import { withWorkspace } from "../../../src/matrix/simd/workspace";
 import { carryOn, fitWith, largestGap, matrixOf, randomProblem } from "../problems";
 

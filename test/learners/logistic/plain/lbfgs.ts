@@ -1,4 +1,4 @@
-import type { Checkpoint } from "../../../basics/work";
+import type { Checkpoint } from "../../../../src/basics/work";
 
 /** Gives the value at `point`, and writes the gradient there. */
 export type Objective = (point: Float64Array, gradient: Float64Array) => number;
