@@ -1,3 +1,4 @@
+export { forest, type ForestOptions } from "./forest/forest";
 export { kernelLearner } from "./kernel/kernel-learner";
 export type { KernelOptions } from "./kernel/options";
 export type { Learner } from "./learner";

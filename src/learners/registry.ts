@@ -1,5 +1,6 @@
 import { unknownKind } from "../basics/wording";
 import { KERNEL } from "../model/forms/kernel/state";
+import { FOREST, forestSteps } from "./forest/forest";
 import { kernelSteps } from "./kernel/kernel-learner";
 import type { LearnerSteps } from "./learner";
 import { LOGISTIC, logisticSteps } from "./logistic/logistic";
@@ -7,6 +8,7 @@ import { ML_LOGISTIC, mlLogisticSteps } from "./ml-logistic/ml-logistic";
 
 /** Threads and queue workers find a job's steps here. A new learner needs one line. */
 const registry = new Map<string, LearnerSteps>([
+  [FOREST, forestSteps],
   [KERNEL, kernelSteps],
   [LOGISTIC, logisticSteps],
   [ML_LOGISTIC, mlLogisticSteps],

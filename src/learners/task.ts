@@ -16,7 +16,13 @@ export type Output = { positive: Int32Array; unused: Int32Array };
  * The unit of work: several outputs over shared rows of one shared matrix. Tasks never depend on the thread count.
  * Every output has a positive and a negative row. Under softmax, each row is positive for one output and none is unused.
  */
-export type Task = { rows: Int32Array; link: "sigmoid" | "softmax"; outputs: Output[] };
+export type Task = {
+  rows: Int32Array;
+  link: "sigmoid" | "softmax";
+  outputs: Output[];
+  /** Where a learner fits an ensemble in batches: the members, such as trees, from the first number up to the second. */
+  members?: readonly [number, number];
+};
 
 /** What a runner takes. It is data alone: `kind` names a learner's steps in the registry. */
 export type Job = { kind: string; prepared: State; training: TrainingSet; tasks: Task[] };

@@ -80,11 +80,14 @@ export class Model extends Predictor<Examples> {
     return explainRow(this.scorer, this.input(data), { ...options, decoder: options.decoder ?? this.defaultDecoder });
   }
 
-  /** The features or words with the largest weights for and against a node: `top` of each, 10 by default. */
-  strongestFeatures(node: NodeRef, options: { top?: number } = {}): Table<FeatureWeight> {
+  /**
+   * The features or words with the largest weights for and against a node: `top` of each, 10 by default. A forest gives
+   * its feature importances, over all its trees if the node is left out.
+   */
+  strongestFeatures(node?: NodeRef, options: { top?: number } = {}): Table<FeatureWeight> {
     checkOptions("strongestFeatures", options, ["top"]);
     const top = checkNumber("top", options.top ?? 10, { min: 1, whole: true });
-    return strongestFeatures(this.scorer, this.hierarchy.indexOf(node), top);
+    return strongestFeatures(this.scorer, node === undefined ? null : this.hierarchy.indexOf(node), top);
   }
 
   /** The content of the file that `save` writes, for `modelFromBytes`. */

@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { beforeEach, expect, test } from "vitest";
 import {
   calibrate,
+  forest,
   kernelLearner,
   labelFrequencies,
   loadModel,
@@ -20,6 +21,7 @@ const learners = {
   mlLogistic: mlLogistic({ numSteps: 10 }),
   "kernelLearner()": kernelLearner(),
   "kernelLearner on landmarks": kernelLearner({ bandwidth: 1, penalty: 0.5, landmarks: 20 }),
+  forest: forest({ trees: 10 }),
   "a custom learner": nearestMean,
 };
 

@@ -27,4 +27,6 @@ export interface Form<Fitted extends FittedLearner = FittedLearner> {
   blockRows?: number;
   /** Present where the outputs are linear in the features, which is what explanations need. */
   weights?(fitted: Fitted, output: number): LinearWeights;
+  /** For a form without weights: how much each column of the matrix does for these outputs, in any unit. */
+  importances?(fitted: Fitted, outputs: readonly number[]): Map<number, number>;
 }

@@ -1,4 +1,5 @@
 import { quoted, unknownKind } from "../../basics/wording";
+import { forestForm } from "./forest";
 import type { FittedLearner, Form } from "./form";
 import { kernelForm } from "./kernel/predict";
 import { linearForm } from "./linear/predict";
@@ -7,6 +8,7 @@ import { linearForm } from "./linear/predict";
 export const CUSTOM = "custom";
 
 const forms = new Map<string, Form>([
+  [forestForm.kind, forestForm],
   [kernelForm.kind, kernelForm],
   [linearForm.kind, linearForm],
   // Some files of format 1 name the learner in place of its form.

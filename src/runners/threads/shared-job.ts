@@ -10,7 +10,7 @@ type FlatTasks = {
   bounds: Int32Array;
   /** Where each task starts in `bounds`, and where the last ends. */
   starts: Int32Array;
-  links: Task["link"][];
+  rest: Omit<Task, "rows" | "outputs">[];
 };
 
 /** A job whose numbers are all in shared memory. */
@@ -20,12 +20,12 @@ export function* shareJob({ tasks, ...setting }: Job): Work<SharedJob> {
   return { ...(yield* inSharedMemory(setting)), tasks: yield* flatten(tasks) };
 }
 
-export function taskOf({ tasks: { items, bounds, starts, links } }: SharedJob, index: number): Task {
+export function taskOf({ tasks: { items, bounds, starts, rest } }: SharedJob, index: number): Task {
   const listAt = (at: number): Int32Array => items.subarray(bounds[at], bounds[at + 1]);
   const outputs: Output[] = [];
   for (let at = starts[index] + 2; at < starts[index + 1]; at += 4)
     outputs.push({ positive: listAt(at), unused: listAt(at + 2) });
-  return { rows: listAt(starts[index]), link: links[index], outputs };
+  return { ...rest[index], rows: listAt(starts[index]), outputs };
 }
 
 function* flatten(tasks: readonly Task[]): Work<FlatTasks> {
@@ -55,6 +55,6 @@ function* flatten(tasks: readonly Task[]): Work<FlatTasks> {
     items,
     bounds: new Int32Array(bounds),
     starts: new Int32Array(starts),
-    links: tasks.map(({ link }) => link),
+    rest: tasks.map(({ link, members }) => (members ? { link, members } : { link })),
   };
 }

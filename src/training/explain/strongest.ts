@@ -1,3 +1,4 @@
+import { sum } from "../../basics/numbers";
 import { quoted } from "../../basics/wording";
 import { columnNames } from "../../features/encoder";
 import type { Scorer } from "../../model/scorer";
@@ -7,15 +8,20 @@ import { outputsOf } from "./effects";
 
 export interface FeatureWeight {
   feature: string;
-  /** What one unit of the scaled feature adds to the node's logit. */
+  /** What one unit of the scaled feature adds to the node's logit. In a forest, the feature's share of the importance. */
   weight: number;
 }
 
-export function strongestFeatures(scorer: Scorer, node: number, top: number): Table<FeatureWeight> {
+export function strongestFeatures(scorer: Scorer, node: number | null, top: number): Table<FeatureWeight> {
   const { hierarchy, state, form } = scorer;
-  const caption = hierarchy.caption(node);
   const learnt = (nodes: Iterable<number>): number[] =>
     Array.from(nodes).flatMap((each) => outputsOf(scorer, each).filter((output) => output !== null));
+  if (node === null) {
+    if (form?.importances)
+      return importances(scorer, learnt(hierarchy.nodes.keys()), top, "The most important features");
+    throw new Error("Name a node, as in strongestFeatures(node). Only a forest has importances for the whole model.");
+  }
+  const caption = hierarchy.caption(node);
   const own = learnt([node]);
   const pooled = own.length === 0 && ESTIMATES[state.wiring.estimates[node]] === "exact";
   const outputs = pooled ? learnt(hierarchy.graph.descendantsOf([node])) : own;
@@ -23,6 +29,8 @@ export function strongestFeatures(scorer: Scorer, node: number, top: number): Ta
     const why = state.nodeTraining[node].note;
     throw new Error(`${quoted(caption)} has no classifier of its own${why ? ` (${why})` : ""}. Choose another node.`);
   }
+  if (form?.importances)
+    return importances(scorer, outputs, top, `The most important features of the trees for ${caption}`);
   if (!form?.weights) {
     throw new Error("Only a linear learner, such as logistic(), has weights. Use model.explain(rows) on this model.");
   }
@@ -44,6 +52,17 @@ export function strongestFeatures(scorer: Scorer, node: number, top: number): Ta
     note: pooled
       ? "The node has no classifier of its own, so each weight is the mean over the classes below it."
       : undefined,
+    columns: ["feature", "weight"],
+  });
+}
+
+function importances({ form, state }: Scorer, outputs: number[], top: number, title: string): Table<FeatureWeight> {
+  const gains = form!.importances!(state.fitted!, outputs);
+  const [names, total] = [columnNames(state.encoder), sum([...gains.values()])];
+  const ranked = Array.from(gains, ([column, gain]) => ({ feature: names[column], weight: gain / total }));
+  return new Table(ranked.sort((a, b) => b.weight - a.weight).slice(0, top), {
+    title,
+    note: "A weight is the feature's share of all that the trees' splits gained. It has no direction.",
     columns: ["feature", "weight"],
   });
 }
