@@ -1,9 +1,9 @@
 // perNode().fit on five workloads, beside the fastest of HiClass and a bare scikit-learn loop.
-// HIERLAB_PEER_PYTHON and HIERLAB_PEER_SCRIPT name the peer. Given a workload and the data folder, its script prints
-// { seconds, pooledAP } as JSON. Without them only hierlab's figures are shown.
+// HIERLAB_PEER_PYTHON names a Python that has both. Without it only hierlab's figures are shown.
+import { join } from "node:path";
 import { execFileSync } from "node:child_process";
 import { logistic, metrics, perNode } from "hierlab";
-import { dataPath, inFreshProcess, median, printTable, timed, verdict } from "./support/measure.mjs";
+import { inFreshProcess, median, printTable, timed, verdict } from "./support/measure.mjs";
 import { workloads } from "./support/workloads.mjs";
 
 const PROCESSES = 3;
@@ -27,15 +27,37 @@ const measure = await inFreshProcess(async (name) => {
   };
 });
 
-const { HIERLAB_PEER_PYTHON: python, HIERLAB_PEER_SCRIPT: script } = process.env;
-const runPeer = (name) => JSON.parse(execFileSync(python, [script, name, dataPath()], { encoding: "utf8" }));
+const python = process.env.HIERLAB_PEER_PYTHON;
+
+/** The peer gets the rows as hierlab read them, so that it needs no reader of its own. */
+async function runPeer({ policy, C, ignore = [], ...files }) {
+  const [train, test] = [await files.train(), await files.test()];
+  const { hierarchy } = train;
+  const numberOf = new Map(hierarchy.nodes.map((id, node) => [id, node]));
+  const numbered = (ids) => [...new Set(ids)].map((id) => numberOf.get(id)).sort((a, b) => a - b);
+  const partOf = ({ size, labels, parts: { features, columns } }) => {
+    const cells = features.map(({ name }) => columns.find((column) => column.name === name).values);
+    return {
+      x:
+        features[0].role === "text"
+          ? cells[0]
+          : Array.from({ length: size }, (_, row) => cells.map((column) => column[row])),
+      y: labels.toArray().map((ids) => numbered(ids.flatMap((id) => [id, ...hierarchy.ancestors(id)]))),
+    };
+  };
+  const parents = hierarchy.nodes.map((id) => numbered(hierarchy.parents(id)));
+  const scored = numbered(hierarchy.nodes.filter((id) => !ignore.includes(id)));
+  const input = JSON.stringify({ policy, C, parents, scored, train: partOf(train), test: partOf(test) });
+  return JSON.parse(execFileSync(python, [join(import.meta.dirname, "peers", "fit.py")], { input, encoding: "utf8" }));
+}
+
 const medians = (runs) =>
   Object.fromEntries(Object.keys(runs[0]).map((key) => [key, median(runs.map((run) => run[key]))]));
-const results = Object.keys(workloads).map((name) => ({
-  name,
-  ...medians(Array.from({ length: PROCESSES }, () => measure(name))),
-  peer: python && script && runPeer(name),
-}));
+const results = [];
+for (const [name, workload] of Object.entries(workloads)) {
+  const ours = medians(Array.from({ length: PROCESSES }, () => measure(name)));
+  results.push({ name, ...ours, peer: python && (await runPeer(workload)) });
+}
 
 printTable(
   results.map(({ name, first, later, cpu, pooledAP, peer }) => ({
@@ -66,4 +88,4 @@ if (results[0].peer) {
   const gap = Math.min(...results.map(({ pooledAP, peer }) => pooledAP - peer.pooledAP));
   const quality = ["Pooled AP less the peer's, at worst", gap.toFixed(4), verdict("at least −.003", gap >= -0.003)];
   printTable([...speeds, quality].map(([What, Figure, Target]) => ({ What, Figure, Target })));
-} else console.log("Set HIERLAB_PEER_PYTHON and HIERLAB_PEER_SCRIPT to time the Python peer in the same run.");
+} else console.log("Set HIERLAB_PEER_PYTHON to time the Python peer in the same run.");

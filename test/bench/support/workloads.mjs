@@ -15,7 +15,7 @@ const sets = {
   },
 };
 
-/** The fits that are timed beside Python, under the names that the peer's script knows them by. */
+/** The fits that are timed beside Python. */
 export const workloads = {
   "imclef-siblings": { ...sets.imclef, policy: "siblings", C: 1 },
   "imclef-less-inclusive": { ...sets.imclef, policy: "less-inclusive", C: 1 },
