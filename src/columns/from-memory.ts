@@ -2,6 +2,7 @@ import type { Row } from "../basics/row";
 import { quoted } from "../basics/wording";
 import { checkTableSize } from "./limits";
 import { Source, type SourceColumn } from "./source";
+import { columnsWithStrayWords } from "./typed-columns";
 
 /** What hierlab reads of a danfo frame. `loc`, `query` and the like declare a class other than `DataFrame`. */
 export interface AnyFrame {
@@ -50,7 +51,10 @@ function sourceOfFrame(frame: AnyFrame): Source {
   checkTableSize(rows.length, frame.columns.length);
   const columns = frame.columns.map((name, i): SourceColumn => {
     // danfo also calls a column of numbers "string" when one of its first cells is a word or is missing.
-    const isText = frame.dtypes[i] === "string" && !rows.some((row) => Number.isFinite(row[i]));
+    const isText =
+      frame.dtypes[i] === "string" &&
+      !columnsWithStrayWords.get(frame)?.has(name) &&
+      !rows.some((row) => Number.isFinite(row[i]));
     return { name: String(name), cells: () => rows.map((row) => row[i]), declared: isText ? "text" : undefined };
   });
   return new Source({ size: rows.length, columns, place: rowPlace });

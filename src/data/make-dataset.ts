@@ -23,6 +23,7 @@ import {
   type DatasetOptions,
 } from "./dataset-options";
 import { readLabels } from "./labelling/read-labels";
+import { warnOfHeavyRows, warnOfWildValues } from "./outliers";
 import { looksLikeVectors, screenFeatures, type Finding } from "./screening";
 
 /** Labelled rows from a danfo frame or from plain objects. */
@@ -78,6 +79,8 @@ export function datasetOf(given: Source, options: DatasetOptions, rows?: readonl
   const empty = columns.find((column) => column.type === "vector" && column.width === 0);
   if (empty) throw new Error(`The column ${quoted(empty.name)} is listed in \`vectors\`, but every cell is empty.`);
   const [[group], [weight]] = [roles.group, roles.weight];
+  const numbers = [...kept, ...roles.vectors.map((column) => typed.get(column)!)].filter((c) => c.type !== "string");
+  warnOfWildValues(numbers, source.parts.place);
   const data = new Dataset({
     labels,
     columns,
@@ -151,12 +154,14 @@ function groupsOf(source: Source, column: SourceColumn): Pick<DatasetParts, "gro
   return { groups, groupValues: Array.from(numbers.keys(), (key) => (typeof key === "string" ? key : null)) };
 }
 
-function checkedWeights(source: Source, { name, values }: NumberColumn): Float64Array {
+function checkedWeights(source: Source, column: NumberColumn): Float64Array {
+  const { name, values } = column;
   const row = values.findIndex((weight) => !(weight >= 0));
   if (row >= 0) {
     const found = Number.isNaN(values[row]) ? "missing" : values[row];
     throw new Error(`${source.parts.place(row)}: The weight in ${quoted(name)} must be 0 or more, but is ${found}.`);
   }
   if (!values.some((weight) => weight > 0)) throw new Error(`Every weight in ${quoted(name)} is 0.`);
+  warnOfHeavyRows(column, source.parts.place);
   return values;
 }

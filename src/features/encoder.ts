@@ -8,7 +8,13 @@ import type { DenseStep, SparseStep, Step } from "./step";
 import { tfIdfStep } from "./tf-idf";
 
 /** What was learnt from the training rows about turning columns into a matrix. */
-export type Encoder = { features: readonly Feature[]; dense: Step[]; sparse: Step[] };
+export type Encoder = {
+  features: readonly Feature[];
+  dense: Step[];
+  sparse: Step[];
+  /** For each feature, the shares of new cells that may be expected to be blank and unknown. Older models have none. */
+  usual?: { blank: number; unknown: number }[];
+};
 
 /** By kind. A step that needs more than the language adds itself, from a higher layer. */
 export const featureSteps = new Map<string, DenseStep | SparseStep>([

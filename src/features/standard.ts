@@ -3,14 +3,26 @@ import type { Work } from "../basics/work";
 import type { Column } from "../columns/column";
 import type { DenseBlock } from "../matrix/matrix";
 import type { DenseStep } from "./step";
+import { isConstant, usualSpan, type Span } from "./wild-values";
 
-/** (value − mean) / spread, for a number or for each place in a vector. A missing value is the mean, and so 0. */
-export type Standard = { kind: "standard"; means: Float64Array; spreads: Float64Array };
+/**
+ * (value − mean) / spread, for a number or for each place in a vector. A missing value is the mean, and so 0.
+ * Under "standard-2" the result is kept between `lows` and `highs`, and wild values have no say in the mean and spread.
+ */
+export type Standard = {
+  kind: "standard" | "standard-2";
+  means: Float64Array;
+  spreads: Float64Array;
+  lows?: Float64Array;
+  highs?: Float64Array;
+};
 
 type Numbers = Float32Array | Float64Array;
 
-/** A new row may lie any distance out, but its features have to stay finite as 32-bit floats, products included. */
+/** The limit under "standard". Features have to stay finite as 32-bit floats, products included. */
 const FURTHEST = 1e9;
+/** How many spreads past the training values a value can count; and the same on a side that had wild values. */
+const [MARGIN, WILD_MARGIN] = [10, 2];
 
 /** A vector's places are visited in turn, which is quickest within a stretch that the cache holds. */
 const VALUES_AT_A_TIME = 2 ** 15;
@@ -40,30 +52,51 @@ export function* fitStandard(column: Column, weights: Float64Array | null): Work
   const tallies = Array.from({ length: width }, () => new Tally(weights));
   const rows = values.length / width;
   const step = Math.ceil(VALUES_AT_A_TIME / width);
-  for (const pass of ["addCells", "addSquares"] as const) {
+  for (const pass of PASSES) {
     for (let from = 0; from < rows; from += step) {
       tallies.forEach((tally, place) => tally[pass](values, width, place, from, Math.min(rows, from + step)));
       yield;
     }
   }
-  const state: Standard = { kind: "standard", means: new Float64Array(width), spreads: new Float64Array(width) };
-  tallies.forEach(({ mean, spread }, place) => {
-    if (spread > 0 && spread < Infinity) [state.means[place], state.spreads[place]] = [mean, spread];
-  });
-  return state;
+  const [means, spreads, lows, highs] = [0, 1, 2, 3].map(() => new Float64Array(width));
+  for (const [place, all] of tallies.entries()) {
+    const usual = usualSpan({ values, width, place }, all);
+    const tally = usual ? new Tally(weights, usual) : all;
+    if (usual) for (const pass of PASSES) tally[pass](values, width, place, 0, rows);
+    const { mean, spread, least, most } = tally;
+    if (place > 0 && place % Math.ceil(VALUES_AT_A_TIME / rows) === 0) yield;
+    if (isConstant(tally) || !(spread > 0 && spread < Infinity)) continue;
+    [means[place], spreads[place]] = [mean, spread];
+    lows[place] = Math.max(-FURTHEST, (least - mean) / spread - (all.least < least ? WILD_MARGIN : MARGIN));
+    highs[place] = Math.min(FURTHEST, (most - mean) / spread + (all.most > most ? WILD_MARGIN : MARGIN));
+  }
+  return { kind: "standard-2", means, spreads, lows, highs };
 }
+
+/** Whether a row's number, or the first of its vector, is past the limits. */
+export function isFarOut({ means, spreads, lows, highs }: Standard, column: Column, row: number): boolean {
+  const { values, width } = numbersOf(column);
+  const scaled = (values[row * width] - means[0]) / spreads[0];
+  return spreads[0] > 0 && (scaled < (lows?.[0] ?? -FURTHEST) || scaled > (highs?.[0] ?? FURTHEST));
+}
+
+const PASSES = ["addCells", "addSquares"] as const;
 
 /** The sums behind one place's mean and spread. Each method takes the rows from `from` up to `to`. */
 class Tally {
-  private least = Infinity;
-  private most = -Infinity;
+  least = Infinity;
+  most = -Infinity;
   // -0 is a double from the start. V8 would discard its compiled loops when an integer field first got a fraction.
   private sum = -0;
   private present = -0;
   private squares = -0;
   private total = -0;
 
-  constructor(private readonly weights: Float64Array | null) {}
+  /** A cell outside `bounds` counts as missing. */
+  constructor(
+    private readonly weights: Float64Array | null,
+    private readonly bounds: Span = { least: -Infinity, most: Infinity },
+  ) {}
 
   get mean(): number {
     return this.sum / this.present;
@@ -76,11 +109,12 @@ class Tally {
 
   addCells(values: Numbers, width: number, place: number, from: number, to: number): void {
     const { weights } = this;
+    const { least, most } = this.bounds;
     for (let row = from; row < to; row++) {
       const cell = values[row * width + place];
       const weight = weights === null ? 1 : weights[row];
       this.total += weight;
-      if (Number.isNaN(cell)) continue;
+      if (!(cell >= least && cell <= most)) continue;
       if (cell < this.least) this.least = cell;
       if (cell > this.most) this.most = cell;
       this.sum += weight * cell;
@@ -90,26 +124,34 @@ class Tally {
 
   /** A missing cell is at the mean. In units of the range, squares neither overflow nor vanish. */
   addSquares(values: Numbers, width: number, place: number, from: number, to: number): void {
-    const { weights, mean } = this;
-    const range = this.most - this.least;
+    const { weights, mean, least, most } = this;
+    const range = most - least;
     for (let row = from; row < to; row++) {
-      const distance = (values[row * width + place] - mean) / range;
-      if (!Number.isNaN(distance)) this.squares += (weights === null ? 1 : weights[row]) * distance * distance;
+      const cell = values[row * width + place];
+      const distance = (cell - mean) / range;
+      if (cell >= least && cell <= most) this.squares += (weights === null ? 1 : weights[row]) * distance * distance;
     }
   }
 }
 
 /** Writes the values into the block's columns from `first` on. */
-function writeStandard({ means, spreads }: Standard, values: Numbers, block: DenseBlock, first: number): void {
+function writeStandard(
+  { means, spreads, lows, highs }: Standard,
+  values: Numbers,
+  block: DenseBlock,
+  first: number,
+): void {
   const width = means.length;
   const { columns, values: target } = block;
   for (let place = 0; place < width; place++) {
     const mean = means[place];
     const spread = spreads[place];
     if (spread === 0) continue;
+    const low = lows?.[place] ?? -FURTHEST;
+    const high = highs?.[place] ?? FURTHEST;
     for (let from = place, to = first + place; from < values.length; from += width, to += columns) {
       const scaled = (values[from] - mean) / spread;
-      target[to] = scaled > FURTHEST ? FURTHEST : scaled < -FURTHEST ? -FURTHEST : scaled || 0;
+      target[to] = scaled > high ? high : scaled < low ? low : scaled || 0;
     }
   }
 }

@@ -1,7 +1,6 @@
 import type { FeatureColumns } from "../columns/feature-columns";
-import type { Graph } from "../hierarchy/graph";
+import { chanceOfEnding } from "../decoders/one-node";
 import type { Scorer } from "./scorer";
-import type { Wiring } from "./wiring";
 
 export interface Ranked {
   node: number;
@@ -27,15 +26,7 @@ export function likeliestOf(
   ends: number[],
   count: number,
 ): Ranked[] {
-  return count === 0 ? [] : bestOf(ends, count, chanceOfEnding(hierarchy.graph, state.wiring, scores));
-}
-
-/** The chance that a path ends at an inner node is what its children leave. */
-function chanceOfEnding(graph: Graph, { several }: Wiring, scores: Float64Array): (node: number) => number {
-  const exclusive = graph.isTree && !several;
-  const onward = (node: number): number =>
-    graph.children.at(node).reduce((so, child) => (exclusive ? so + scores[child] : Math.max(so, scores[child])), 0);
-  return (node) => (graph.isLeaf(node) ? scores[node] : Math.max(0, scores[node] - onward(node)));
+  return count === 0 ? [] : bestOf(ends, count, chanceOfEnding(hierarchy.graph, state.wiring.several, scores));
 }
 
 /** Without sorting them all, since a few are wanted of thousands. Ties go to the earlier node. */

@@ -1,6 +1,8 @@
 import { rowsInAStep } from "../basics/work";
 import type { FeatureColumns } from "../columns/feature-columns";
+import { withEnds } from "../decoders/one-node";
 import { denseWidth, encode, type Encoder } from "../features/encoder";
+import { warnOfUnfamiliar } from "../features/unfamiliar";
 import type { Hierarchy } from "../hierarchy/hierarchy";
 import { Scores } from "../hierarchy/scores";
 import type { Matrix } from "../matrix/matrix";
@@ -38,18 +40,21 @@ export class Scorer {
 
   /** All the rows in one matrix. */
   all(input: FeatureColumns, local: boolean): Scores {
-    const scores = new Scores(this.hierarchy, input.size);
+    warnOfUnfamiliar(this.state.encoder, input);
+    const scores = withEnds(new Scores(this.hierarchy, input.size), this.state.wiring);
     for (const [from, matrix] of this.#matrices(input)) this.#write(matrix, scores, from, local);
     return scores;
   }
 
   /** The rows in order, in memory that does not grow with their number. */
   *blocks(input: FeatureColumns, local: boolean = false): Generator<Scores> {
+    // Raw outputs are only ever taken beside the scores, which have warned already.
+    if (!local) warnOfUnfamiliar(this.state.encoder, input);
     for (const [, matrix] of this.#matrices(input)) yield this.of(matrix, local);
   }
 
   of(matrix: Matrix, local: boolean = false): Scores {
-    const scores = new Scores(this.hierarchy, matrix.rows);
+    const scores = withEnds(new Scores(this.hierarchy, matrix.rows), this.state.wiring);
     this.#write(matrix, scores, 0, local);
     return scores;
   }

@@ -7,6 +7,7 @@ import type { TextSettings } from "../features/options";
 import { fitStandard } from "../features/standard";
 import type { SparseStep, Step } from "../features/step";
 import { fitTfIdf } from "../features/tf-idf";
+import { usualShares } from "../features/unfamiliar";
 import type { Matrix, SparseBlock } from "../matrix/matrix";
 import { sideBySide } from "../matrix/stack";
 
@@ -26,7 +27,7 @@ const standard: Fitter = async (column, { weights, checkpoint }) => ({
   state: await finish(fitStandard(column, weights), checkpoint),
 });
 
-const oneHot: Fitter = async (column) => ({ state: fitOneHot((column as StringColumn).values) });
+const oneHot: Fitter = async (column, { weights }) => ({ state: fitOneHot((column as StringColumn).values, weights) });
 
 const tfIdf =
   (unit: "words" | "characters"): Fitter =>
@@ -51,7 +52,8 @@ export async function fitEncoder(
   settings: TextSettings,
   checkpoint: Checkpoint,
 ): Promise<{ encoder: Encoder; matrix: Matrix }> {
-  const encoder: Encoder = { features, dense: [], sparse: [] };
+  const usual = columns.map((column, i) => usualShares(column, size, features[i].role === "categorical"));
+  const encoder: Encoder = { features, dense: [], sparse: [], usual };
   const blocks: SparseBlock[] = [];
   for (const [feature, column] of columns.entries()) {
     for (const fit of fitters[features[feature].role]) {

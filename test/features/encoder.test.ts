@@ -34,7 +34,7 @@ describe("numbers", () => {
     for (const scale of [1e-200, 1e200]) {
       const { training, apply } = await fitted(column("x", [scale, 3 * scale]), { x: "numeric" });
       expect(training).toEqual([[-1], [1]]);
-      expect(apply(column("x", [1e300]))).toEqual([[1e9]]);
+      expect(apply(column("x", [1e300]))).toEqual([[11]]);
     }
   });
 

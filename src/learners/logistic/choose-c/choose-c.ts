@@ -1,4 +1,4 @@
-import { sum } from "../../../basics/numbers";
+import { sum, upTo } from "../../../basics/numbers";
 import { holdBack } from "../../hold-back";
 import type { Task, TrainingSet } from "../../task";
 import type { PathSettings } from "./path";
@@ -21,11 +21,14 @@ export async function chooseC(
   balanced: boolean,
   trace: TracePaths,
 ): Promise<{ C: number; chosen: boolean }> {
-  const { meanWeight, meanSquare } = scaleOf(training);
+  const heavy = heavyRows(training);
+  const { meanWeight, meanSquare } = scaleOf(training, heavy);
   // This is 30 for text, whose rows have length 1, and 1 for 30 standardised columns.
   const guess = Math.round(2 * Math.log10(30 / (meanSquare || 1) / meanWeight));
   const path = PATH.map((step) => valueAt(guess + step));
-  const traced = await trace({ path, held: holdBack(training), balanced }, tasks);
+  const held = holdBack(training);
+  for (const row of heavy) held[row] = 0;
+  const traced = await trace({ path, held, balanced }, tasks);
   const tested = traced.filter((losses) => losses.length > 0);
   // The rows of a group err together, so a group counts as one row of evidence.
   const unit = meanWeight * meanGroupSize(training);
@@ -49,10 +52,19 @@ function valueAt(step: number): number {
   return Number(`${step % 2 === 0 ? 1 : 3}e${Math.floor(step / 2)}`);
 }
 
+/** The few rows that each outweigh a hundred typical ones and a tenth of them all. C is chosen to suit the others. */
+function heavyRows({ weights }: TrainingSet): Int32Array {
+  if (weights === null) return new Int32Array(0);
+  const typical = weights.toSorted()[Math.floor(0.9 * (weights.length - 1))];
+  return upTo(weights.length).filter((row) => weights[row] > typical * Math.max(100, weights.length / 10));
+}
+
 /** The rows' mean weight and mean squared length, which are what C multiplies. */
-function scaleOf({ matrix, weights }: TrainingSet): { meanWeight: number; meanSquare: number } {
+function scaleOf({ matrix, weights }: TrainingSet, heavy: Int32Array): { meanWeight: number; meanSquare: number } {
+  const others = weights?.slice();
+  for (const row of heavy) others![row] = 0;
   return {
-    meanWeight: weights === null ? 1 : sum(weights) / matrix.rows,
+    meanWeight: others ? sum(others) / (matrix.rows - heavy.length) : 1,
     meanSquare: (sumOfSquares(matrix.dense.values) + sumOfSquares(matrix.sparse.values)) / matrix.rows,
   };
 }

@@ -1,0 +1,119 @@
+// Warns when most of a column to predict from is unlike its training rows, since the scores would not show it.
+import { warn } from "../basics/warn";
+import { listed, quoted } from "../basics/wording";
+import type { Column } from "../columns/column";
+import type { FeatureColumns } from "../columns/feature-columns";
+import { stepOf, type Encoder } from "./encoder";
+import { isFarOut, type Standard } from "./standard";
+import type { SparseStep, Step } from "./step";
+
+type Oddity = "blank" | "unknown" | "far";
+
+/** Of the rows that were looked at, how many of each feature's cells were odd in each way, and one such cell. */
+type Tally = {
+  rows: number;
+  looked: number;
+  odd: Map<string, { feature: number; oddity: Oddity; rows: number; cell: unknown }>;
+};
+
+/** A few odd rows are to be expected, so fewer than this get no warning. */
+const FEWEST_ROWS = 5;
+/** A majority shows in a sample, so the check takes the same time for any number of rows. */
+const SAMPLE = 200;
+
+const MESSAGES: Record<Oddity, string> = {
+  blank: "is blank, unlike in the training rows. Check that the right column has this name",
+  unknown: "is unknown to the model. Spell it as in the training rows, or train on rows like these",
+  far: "lies far outside the range of the training rows. Check its unit and its decimal mark",
+};
+
+let openTallies: Map<Encoder, Tally> | undefined;
+
+/** For work that predicts one table block by block: its blocks are judged together, with one warning at the end. */
+export async function asOneTable<T>(work: () => Promise<T>): Promise<T> {
+  const tallies = (openTallies = new Map<Encoder, Tally>());
+  try {
+    const result = await work();
+    tallies.forEach((tally, encoder) => report(encoder, tally));
+    return result;
+  } finally {
+    openTallies = undefined;
+  }
+}
+
+export function warnOfUnfamiliar(encoder: Encoder, { size, columns }: FeatureColumns): void {
+  if (size < (openTallies ? 1 : FEWEST_ROWS)) return;
+  const tally = openTallies?.get(encoder) ?? { rows: 0, looked: 0, odd: new Map() };
+  const rows = sampleOf(size);
+  for (const [feature, steps] of stepsByFeature(encoder).entries()) {
+    const column = columns[feature];
+    for (const row of rows) {
+      const oddity = oddityOf(steps, column, row);
+      if (!oddity) continue;
+      const key = `${oddity} ${feature}`;
+      const cell = column.type === "vector" ? null : column.values[row];
+      if (!tally.odd.has(key)) tally.odd.set(key, { feature, oddity, rows: 0, cell });
+      tally.odd.get(key).rows += size / rows.length;
+    }
+  }
+  tally.rows += size;
+  tally.looked += rows.length;
+  if (openTallies) openTallies.set(encoder, tally);
+  else report(encoder, tally);
+}
+
+/** The share of a training column that is blank, and the share of new rows that may be expected to be unknown. */
+export function usualShares(column: Column, size: number, isCategorical: boolean): { blank: number; unknown: number } {
+  const rows = sampleOf(size);
+  const counts = new Map<unknown, number>();
+  if (isCategorical) for (const cell of column.values) counts.set(cell, (counts.get(cell) ?? 0) + 1);
+  // Good and Turing's estimate: new rows are new about as often as a training row is the only one of its category.
+  const singles = [...counts.values()].filter((count) => count === 1).length;
+  return { blank: rows.filter((row) => isBlank(column, row)).length / rows.length, unknown: singles / size };
+}
+
+function sampleOf(size: number): number[] {
+  if (size <= SAMPLE) return Array.from({ length: size }, (_, row) => row);
+  return Array.from({ length: SAMPLE }, (_, i) => Math.floor(((i * 0.6180339887) % 1) * size));
+}
+
+function stepsByFeature({ features, dense, sparse }: Encoder): Step[][] {
+  const steps = features.map((): Step[] => []);
+  for (const step of [...dense, ...sparse]) steps[step.feature].push(step);
+  return steps;
+}
+
+function isBlank(column: Column, row: number): boolean {
+  const cell = column.values[column.type === "vector" ? row * column.width : row];
+  return cell == null || Number.isNaN(cell);
+}
+
+function oddityOf(steps: Step[], column: Column, row: number): Oddity | null {
+  if (isBlank(column, row)) return "blank";
+  if (column.type !== "string") return isFarOut(steps[0].state as Standard, column, row) ? "far" : null;
+  const isEmpty = (step: Step): boolean =>
+    stepOf<SparseStep>(step).block?.(step.state, column, row, row + 1).starts[1] === 0;
+  return steps.every(isEmpty) ? "unknown" : null;
+}
+
+function report({ features, usual }: Encoder, { rows, looked, odd }: Tally): void {
+  if (looked < FEWEST_ROWS) return;
+  const found = [...odd.values()].filter(({ feature, oddity, rows: oddRows }) => {
+    // An older model does not say how much of a column was blank.
+    const shares = usual?.[feature] ?? { blank: 0.5, unknown: 0 };
+    const expected = oddity === "far" ? 0 : shares[oddity];
+    const byChance = 3 * Math.sqrt((expected * (1 - expected)) / Math.min(looked, SAMPLE));
+    return oddRows / rows > Math.max(0.5, expected + byChance) + 1e-9;
+  });
+  for (const [oddity, message] of Object.entries(MESSAGES)) {
+    const names = found
+      .filter((entry) => entry.oddity === oddity)
+      .map(
+        ({ feature, cell }) =>
+          quoted(features[feature].name) + (oddity === "blank" || cell === null ? "" : ` (such as ${quoted(cell)})`),
+      );
+    if (names.length === 0) continue;
+    const subject = names.length === 1 ? "the column" : "each of the columns";
+    warn(`The predictions may be poor. Most of ${subject} ${listed(names, 4)} ${message}.`);
+  }
+}

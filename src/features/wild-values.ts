@@ -1,0 +1,96 @@
+/** The least and the greatest of some numbers. */
+export interface Span {
+  least: number;
+  most: number;
+}
+
+/** One column of numbers, or one place in a column of vectors. NaN is missing. */
+export interface Place {
+  values: Float32Array | Float64Array;
+  width: number;
+  place: number;
+}
+
+/** A wild value lies further from all the usual ones than this many times their range. */
+const GAP = 10;
+/** The greatest share of cells that can be wild; and the same for a code such as −9999, which many cells repeat. */
+const [WILD_SHARE, CODE_SHARE] = [0.02, 0.25];
+/** With fewer cells that vary, their range says too little about what is usual. */
+const FEWEST_VARYING = 5;
+const SAMPLE = 32;
+
+/** Whether the numbers differ by no more than arithmetic, or storing them as 32-bit floats, would make them. */
+export function isConstant({ least, most }: Span): boolean {
+  if (!(least < most)) return true;
+  if (Number.isSafeInteger(least) && Number.isSafeInteger(most)) return false;
+  const size = Math.max(-least, most);
+  // What is left of 0.1 + 0.2 − 0.3 is tiny and has only a few bits, unlike a tiny measurement.
+  if (size < 1e-12 && Number.isInteger(least * 2 ** 64) && Number.isInteger(most * 2 ** 64)) return true;
+  // Large numbers such as times can be this close by chance, so only small ones are taken for a 32-bit copy.
+  const isCopy = (exact: number, other: number): boolean => Math.abs(Math.fround(exact) - other) <= 5e-9 * size;
+  return most - least <= 1e-13 * size || (size < 1e5 && (isCopy(least, most) || isCopy(most, least)));
+}
+
+/**
+ * The span of the usual values, if a few wild ones lie far outside it; otherwise null. It starts from the densest half
+ * of a sample, and takes in the values within reach until none is left. For most columns the sample alone settles it.
+ */
+export function usualSpan(cells: Place, all: Span): Span | null {
+  if (isConstant(all)) return null;
+  let span = densestHalf(cells);
+  const middle = span.least;
+  for (;;) {
+    const reach = isConstant(span) ? 0 : GAP * (span.most - span.least);
+    if (span.least - reach <= all.least && span.most + reach >= all.most) return null;
+    const { within, below, above, varying } = survey(cells, span.least - reach, span.most + reach, middle);
+    if (within.least < span.least || within.most > span.most) {
+      span = within;
+      continue;
+    }
+    const present = within.count + below.count + above.count;
+    const scattered = [below, above].reduce((count, side) => count + (side.least < side.most ? side.count : 0), 0);
+    const wild = below.count + above.count;
+    const areFew = wild <= CODE_SHARE * present && scattered <= Math.max(2, WILD_SHARE * present);
+    if (reach > 0 && areFew && varying >= Math.max(FEWEST_VARYING, wild / 10)) return span;
+    const goesDown = span.least - below.most < above.least - span.most;
+    span = goesDown || above.count === 0 ? { ...span, least: below.most } : { ...span, most: above.least };
+  }
+}
+
+function densestHalf({ values, width, place }: Place): Span {
+  const rows = values.length / width;
+  const sample = new Float64Array(SAMPLE).map((_, i) => {
+    // Steps of the golden ratio spread evenly, and fall in with no period of the rows.
+    let row = Math.floor(((i * 0.6180339887) % 1) * rows);
+    while (Number.isNaN(values[row * width + place])) row = (row + 1) % rows;
+    return values[row * width + place];
+  });
+  sample.sort();
+  const half = SAMPLE / 2;
+  let best = 0;
+  for (let i = 1; i < half; i++) if (sample[i + half] - sample[i] < sample[best + half] - sample[best]) best = i;
+  return { least: sample[best], most: sample[best + half] };
+}
+
+type Part = Span & { count: number };
+
+/** The cells below, within and above some bounds. `varying` counts those within that differ from `middle`. */
+function survey(
+  { values, width, place }: Place,
+  low: number,
+  high: number,
+  middle: number,
+): { below: Part; within: Part; above: Part; varying: number } {
+  const [below, within, above] = [0, 1, 2].map(() => ({ least: Infinity, most: -Infinity, count: 0 }));
+  let varying = 0;
+  for (let k = place; k < values.length; k += width) {
+    const cell = values[k];
+    if (Number.isNaN(cell)) continue;
+    const part = cell < low ? below : cell > high ? above : within;
+    if (cell < part.least) part.least = cell;
+    if (cell > part.most) part.most = cell;
+    part.count++;
+    if (part === within && cell !== middle) varying++;
+  }
+  return { below, within, above, varying };
+}
