@@ -1,12 +1,13 @@
-import type { Lengths } from "./options";
-
 /*
  * Saved models depend on every detail here. A different way to spell or cut text needs a new kind of step.
  * That is also why Intl.Segmenter is not used: its dictionaries change with Node.
  */
 
 const UNSPACED = "\\p{scx=Han}\\p{scx=Hira}\\p{scx=Kana}\\p{sc=Thai}\\p{sc=Lao}\\p{sc=Khmr}\\p{sc=Mymr}\\p{sc=Tibt}";
-const ASCII_WORD = /[a-z0-9]+/g;
+/** Text of ASCII and these Latin, Greek and Cyrillic letters is cut the same by a far quicker pattern. */
+const PLAIN_LETTERS = "\\xdf-\\xf6\\xf8-\\u024f\\u03ac-\\u03ce\\u0400-\\u0481";
+const PLAIN_WORD = new RegExp(`[a-zA-Z0-9${PLAIN_LETTERS}]+`, "g");
+const NOT_PLAIN = new RegExp(`[^\\0-\\x7f${PLAIN_LETTERS}]`);
 const NOT_ASCII = /[^\0-\x7f]/;
 let anyWord: RegExp | undefined;
 
@@ -29,20 +30,19 @@ export const folded: Spelling = (text) => {
 };
 
 /** Runs of letters and digits, and emoji. The second group is a run in a script without spaces. */
-function runsOf(text: string, spelling: Spelling): Iterable<RegExpMatchArray> {
+function runsOf(spelt: string): RegExpMatchArray[] {
   const letter = "[\\p{L}\\p{N}\\p{M}]";
   // Built on first use, since Unicode classes take milliseconds to compile.
   anyWord ??= new RegExp(
     `((?:(?![${UNSPACED}])[\\p{L}\\p{N}]\\p{M}*)+|\\p{Extended_Pictographic})|((?:(?=${letter})[${UNSPACED}]\\p{M}*)+)`,
     "gu",
   );
-  return spelling(text).matchAll(anyWord);
+  return Array.from(spelt.matchAll(anyWord));
 }
 
 /** In a script without spaces, each letter and each pair of neighbouring letters stands for a word. */
 export function wordsOf(text: string, spelling: Spelling = folded): string[] {
-  if (!NOT_ASCII.test(text)) return text.toLowerCase().match(ASCII_WORD) ?? [];
-  return Array.from(runsOf(text, spelling)).flatMap(([run, , unspaced]) => {
+  return cut(text, spelling, ([run, , unspaced]) => {
     if (!unspaced) return [run];
     const letters = run.match(/.\p{M}*/gu)!;
     return letters.flatMap((letter, i) => (i === 0 ? [letter] : [letters[i - 1] + letter, letter]));
@@ -51,30 +51,10 @@ export function wordsOf(text: string, spelling: Spelling = folded): string[] {
 
 /** The words whose characters are counted. A run in a script without spaces stays whole. */
 export function spacedWordsOf(text: string, spelling: Spelling = folded): string[] {
-  return NOT_ASCII.test(text) ? Array.from(runsOf(text, spelling), ([run]) => run) : wordsOf(text);
+  return cut(text, spelling, ([run]) => [run]);
 }
 
-function wordRuns(text: string, lengths: Lengths, spelling: Spelling = folded): string[] {
-  const words = wordsOf(text, spelling);
-  return lengths[1] === 1 ? words : addRuns([], words, " ", lengths);
+function cut(text: string, spelling: Spelling, wordsIn: (run: RegExpMatchArray) => string[]): string[] {
+  const spelt = NOT_ASCII.test(text) ? spelling(text) : text.toLowerCase();
+  return NOT_PLAIN.test(spelt) ? runsOf(spelt).flatMap(wordsIn) : (spelt.match(PLAIN_WORD) ?? []);
 }
-
-/** A space marks each end of a word, so that prefixes and suffixes are terms of their own. */
-function characterRuns(text: string, lengths: Lengths, spelling: Spelling = folded): string[] {
-  const words = spacedWordsOf(text, spelling);
-  return words.reduce<string[]>((terms, word) => addRuns(terms, [" ", ...word, " "], "", lengths), []);
-}
-
-function addRuns(terms: string[], items: string[], joiner: string, [shortest, longest]: Lengths): string[] {
-  for (let start = 0; start < items.length; start++) {
-    let run = items[start];
-    for (let length = 1; length <= longest && start + length <= items.length; length++) {
-      if (length > 1) run += joiner + items[start + length - 1];
-      if (length >= shortest && run !== " ") terms.push(run);
-    }
-  }
-  return terms;
-}
-
-export const tokenisers = { words: wordRuns, characters: characterRuns };
-export type Tokeniser = keyof typeof tokenisers;

@@ -1,29 +1,29 @@
 import { IndexLists } from "../basics/index-lists";
 import { upTo, sum } from "../basics/numbers";
-import { counted, unknownKind, grouped } from "../basics/wording";
-import type { Work } from "../basics/work";
+import { counted, unknownKind } from "../basics/wording";
+import { visitRows, type Work } from "../basics/work";
 import type { SparseBlock } from "../matrix/matrix";
-import { stacked } from "../matrix/stack";
-import { MAX_VOCABULARY, type Lengths, type TextSettings } from "./options";
+import type { Lengths, TextSettings } from "./options";
 import type { SparseStep } from "./step";
-import { folded, lowerCased, tokenisers, type Tokeniser } from "./terms";
+import { folded, lowerCased, spacedWordsOf, wordsOf } from "./terms";
+import { UNKNOWN, Vocabulary } from "./vocabulary";
 
 /** A term's value is (1 + ln count) × idf, and each row is then scaled to length 1. */
 export type TfIdf = {
   kind: keyof typeof SPELLINGS;
-  tokeniser: Tokeniser;
+  tokeniser: keyof typeof CUTS;
   lengths: Lengths;
   terms: string[];
   idf: Float32Array;
 };
 
 const SPELLINGS = { "tf-idf": lowerCased, "tf-idf-2": folded };
+const CUTS = { words: wordsOf, characters: spacedWordsOf };
 
 type Texts = readonly (string | null)[];
 
-const DROPPED = -1;
 const CHARACTERS_IN_A_STEP = 100_000;
-const lookups = new WeakMap<TfIdf, Map<string, number>>();
+const lookups = new WeakMap<TfIdf, Vocabulary>();
 
 export const tfIdfStep: SparseStep<TfIdf> = {
   block: (state, column, from, to) => tfIdfBlock(state, (column.values as Texts).slice(from, to)),
@@ -34,7 +34,7 @@ export const tfIdfStep: SparseStep<TfIdf> = {
     return `sublinear TF-IDF of ${[...new Set(states.map(unitOf))].join(" and ")}, ${counted(terms, "term")}`;
   },
   check({ tokeniser }) {
-    if (!Object.hasOwn(tokenisers, tokeniser)) throw unknownKind("tokeniser", tokeniser);
+    if (!Object.hasOwn(CUTS, tokeniser)) throw unknownKind("tokeniser", tokeniser);
   },
 };
 
@@ -47,39 +47,42 @@ function unitOf({ tokeniser, lengths: [shortest, longest] }: TfIdf): string {
 export function* fitTfIdf(
   texts: Texts,
   weights: Float64Array | null,
-  tokeniser: Tokeniser,
+  tokeniser: TfIdf["tokeniser"],
   settings: TextSettings,
 ): Work<{ state: TfIdf; block: SparseBlock }> {
   const rule = { kind: "tf-idf-2", tokeniser, lengths: settings[tokeniser]! } as const;
-  const seen = new Map<string, number>();
-  const number = (term: string): number => seen.get(term) ?? addTerm(seen, term);
+  const seen = new Vocabulary();
   const pieces: IndexLists[] = [];
   for (const piece of piecesOf(texts)) {
-    pieces.push(numbered(piece, rule, number));
+    pieces.push(numbered(piece, rule, seen));
     yield;
   }
-  const frequencies = yield* rowFrequencies(pieces, seen.size, weights);
+  const { frequencies, counts } = yield* rowFrequencies(pieces, seen.size, weights);
   const kept = keptTerms(frequencies, settings);
   const rows = weights ? sum(weights) : texts.length;
   const idf = new Float32Array(kept.length).map((_, i) => 1 + Math.log((1 + rows) / (1 + frequencies[kept[i]])));
-  const spellings = [...seen.keys()];
-  const terms = Array.from(kept, (term) => spellings[term]);
-  const columnOf = new Int32Array(seen.size).fill(DROPPED);
-  kept.forEach((term, column) => (columnOf[term] = column));
-  const blocks: SparseBlock[] = [];
-  for (const piece of pieces) {
+  const terms: string[] = [];
+  const columnOf = new Int32Array(seen.size).fill(UNKNOWN);
+  yield* visitRows(kept.length, 1, (column) => {
+    terms.push(seen.spelling(kept[column]));
+    columnOf[kept[column]] = column;
+  });
+  const block = emptyBlock(texts.length, idf.length, sum(kept.map((term) => counts[term])));
+  for (let i = 0, first = 0; i < pieces.length; first += pieces[i++].count) {
     yield;
-    if (kept.length < seen.size) renumber(piece.items, columnOf);
-    blocks.push(weighted(piece, idf));
+    if (kept.length < seen.size) renumber(pieces[i].items, columnOf);
+    addRows(block, first, pieces[i], idf);
   }
-  return { state: { ...rule, terms, idf }, block: stacked(idf.length, blocks) };
+  return { state: { ...rule, terms, idf }, block };
 }
 
 function tfIdfBlock(state: TfIdf, texts: Texts): SparseBlock {
-  if (!lookups.has(state)) lookups.set(state, new Map(state.terms.map((term, column) => [term, column])));
-  const columns = lookups.get(state)!;
-  const occurrences = numbered(texts, state, (term) => columns.get(term) ?? DROPPED);
-  return weighted(occurrences, state.idf);
+  if (!lookups.has(state)) lookups.set(state, Vocabulary.of(state.terms));
+  const occurrences = numbered(texts, state, lookups.get(state)!);
+  const block = emptyBlock(texts.length, state.idf.length, occurrences.items.length);
+  addRows(block, 0, occurrences, state.idf);
+  const entries = block.starts[texts.length];
+  return { ...block, indices: block.indices.subarray(0, entries), values: block.values.subarray(0, entries) };
 }
 
 function* piecesOf(texts: Texts): Generator<Texts> {
@@ -89,42 +92,37 @@ function* piecesOf(texts: Texts): Generator<Texts> {
   }
 }
 
+/** The numbers of each text's terms, ascending, with repeats. */
 function numbered(
   texts: Texts,
   { kind, tokeniser, lengths }: Omit<TfIdf, "terms" | "idf">,
-  number: (term: string) => number,
+  vocabulary: Vocabulary,
 ): IndexLists {
-  const cut = tokenisers[tokeniser];
-  const starts = new Int32Array(texts.length + 1);
-  const items: number[] = [];
-  for (let row = 0; row < texts.length; row++) {
-    const terms = cut(texts[row] ?? "", lengths, SPELLINGS[kind]);
-    for (let k = 0; k < terms.length; k++) items.push(number(terms[k]));
-    starts[row + 1] = items.length;
-  }
-  return new IndexLists(starts, new Int32Array(items));
+  const [cut, spelling] = [CUTS[tokeniser], SPELLINGS[kind]];
+  return IndexLists.build(texts.length, (row) => {
+    const count = vocabulary[tokeniser](cut(texts[row] ?? "", spelling), lengths);
+    return vocabulary.found.subarray(0, count).sort();
+  });
 }
 
 function renumber(terms: Int32Array, columnOf: Int32Array): void {
   for (let k = 0; k < terms.length; k++) terms[k] = columnOf[terms[k]];
 }
 
-function addTerm(seen: Map<string, number>, term: string): number {
-  if (seen.size === MAX_VOCABULARY) {
-    throw new Error(`The text has over ${grouped(MAX_VOCABULARY)} different terms. Use shorter n-grams or fewer rows.`);
-  }
-  return seen.set(term, seen.size).size - 1;
-}
-
-/** For each term, the weight of the rows that have it. */
-function* rowFrequencies(pieces: IndexLists[], terms: number, weights: Float64Array | null): Work<Float64Array> {
-  const frequencies = new Float64Array(terms);
-  const lastRow = new Int32Array(terms).fill(-1);
+/** For each term, the weight and the number of the rows that have it. */
+function* rowFrequencies(
+  pieces: IndexLists[],
+  terms: number,
+  weights: Float64Array | null,
+): Work<{ frequencies: Float64Array; counts: Float64Array }> {
+  const counts = new Float64Array(terms);
+  const frequencies = weights ? new Float64Array(terms) : counts;
   const add = ({ starts, items, count }: IndexLists, first: number): void => {
-    for (let i = 0, row = first; i < count; i++, row++) {
+    for (let i = 0; i < count; i++) {
       for (let k = starts[i]; k < starts[i + 1]; k++) {
-        if (lastRow[items[k]] !== row) frequencies[items[k]] += weights ? weights[row] : 1;
-        lastRow[items[k]] = row;
+        if (k > starts[i] && items[k] === items[k - 1]) continue;
+        counts[items[k]]++;
+        if (weights) frequencies[items[k]] += weights[first + i];
       }
     }
   };
@@ -132,7 +130,7 @@ function* rowFrequencies(pieces: IndexLists[], terms: number, weights: Float64Ar
     add(pieces[i], first);
     yield;
   }
-  return frequencies;
+  return { frequencies, counts };
 }
 
 function keptTerms(frequencies: Float64Array, { minFrequency, maxVocabulary }: TextSettings): Int32Array {
@@ -143,47 +141,25 @@ function keptTerms(frequencies: Float64Array, { minFrequency, maxVocabulary }: T
   return byFrequency.slice(0, maxVocabulary).sort();
 }
 
-function weighted(occurrences: IndexLists, idf: Float32Array): SparseBlock {
-  const { items, count } = occurrences;
-  const starts = new Int32Array(count + 1);
-  const indices = new Int32Array(items.length);
-  const values = new Float32Array(items.length);
-  const block = { columns: idf.length, starts, indices, values };
-  for (let row = 0; row < count; row++) addRow(block, row, occurrences, idf);
-  return { ...block, indices: indices.subarray(0, starts[count]), values: values.subarray(0, starts[count]) };
+function emptyBlock(rows: number, columns: number, entries: number): SparseBlock {
+  const starts = new Int32Array(rows + 1);
+  return { columns, starts, indices: new Int32Array(entries), values: new Float32Array(entries) };
 }
 
-function addRow(
-  { starts, indices, values }: SparseBlock,
-  row: number,
-  occurrences: IndexLists,
-  idf: Float32Array,
-): void {
-  const { items } = occurrences;
-  const from = occurrences.starts[row];
-  const to = occurrences.starts[row + 1];
-  sortRange(items, from, to);
-  let next = starts[row];
-  let squares = 0;
-  for (let k = from, repeats = 1; k < to; k += repeats) {
-    for (repeats = 1; k + repeats < to && items[k + repeats] === items[k];) repeats++;
-    if (items[k] === DROPPED) continue;
-    indices[next] = items[k];
-    values[next] = (repeats === 1 ? 1 : 1 + Math.log(repeats)) * idf[items[k]];
-    squares += values[next] * values[next++];
-  }
-  const norm = Math.sqrt(squares);
-  for (let k = starts[row]; k < next; k++) values[k] /= norm;
-  starts[row + 1] = next;
-}
-
-/** Most texts are a few words, for which making a view to sort costs more than sorting by insertion. */
-function sortRange(items: Int32Array, from: number, to: number): void {
-  if (to - from > 24) return void items.subarray(from, to).sort();
-  for (let k = from + 1; k < to; k++) {
-    const item = items[k];
-    let place = k;
-    for (; place > from && items[place - 1] > item; place--) items[place] = items[place - 1];
-    items[place] = item;
+/** Writes the rows from `first` on. Those before it must have been written. */
+function addRows({ starts, indices, values }: SparseBlock, first: number, terms: IndexLists, idf: Float32Array): void {
+  const { items, count } = terms;
+  for (let i = 0, next = starts[first]; i < count; i++) {
+    let squares = 0;
+    for (let k = terms.starts[i], to = terms.starts[i + 1], repeats = 1; k < to; k += repeats) {
+      for (repeats = 1; k + repeats < to && items[k + repeats] === items[k];) repeats++;
+      if (items[k] === UNKNOWN) continue;
+      indices[next] = items[k];
+      values[next] = (repeats === 1 ? 1 : 1 + Math.log(repeats)) * idf[items[k]];
+      squares += values[next] * values[next++];
+    }
+    const norm = Math.sqrt(squares);
+    for (let k = starts[first + i]; k < next; k++) values[k] /= norm;
+    starts[first + i + 1] = next;
   }
 }
