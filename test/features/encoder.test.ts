@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { columnNames } from "../../src/features/encoder";
 import { encode } from "../../src/features/encoder";
 import { textSettings } from "../../src/features/options";
-import { lowerCased, tokenisers } from "../../src/features/terms";
+import { lowerCased, wordsOf } from "../../src/features/terms";
 import { featureColumns } from "../../src/data/examples";
 import { fullRow } from "../../src/matrix/matrix";
 
@@ -96,7 +96,7 @@ describe("text", () => {
     ["น้ำ", ["น้ํ", "น้ํา", "า"]],
     ["good👍", ["good", "👍"]],
   ])("cuts %s into words", (text, words) => {
-    expect(tokenisers.words(text, [1, 1])).toEqual(words);
+    expect(wordsOf(text)).toEqual(words);
   });
 
   test.each([
@@ -113,7 +113,7 @@ describe("text", () => {
   });
 
   test("keeps its first spelling in models that were saved with it", () => {
-    expect(tokenisers.words("Straße IŞIK a\u00adb", [1, 1], lowerCased)).toEqual(["straße", "işik", "a", "b"]);
+    expect(wordsOf("Straße IŞIK a\u00adb", lowerCased)).toEqual(["straße", "işik", "a", "b"]);
     const state = {
       kind: "tf-idf",
       tokeniser: "words",
