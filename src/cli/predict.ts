@@ -1,9 +1,9 @@
-import "../tables/formats";
 import { InvalidArgumentError, type Command } from "commander";
 import { statSync } from "node:fs";
 import { extname } from "node:path";
 import { counted, quoted } from "../basics/wording";
 import type { FileOptions } from "../files/file-options";
+import type { Table } from "../tables/table";
 import { addFileFlags, nameList, wholeNumber } from "./flags";
 
 interface PredictOptions extends FileOptions {
@@ -38,20 +38,18 @@ async function predict(modelPath: string, dataPath: string, options: PredictOpti
   const { out, keep, top, threshold, ...fileOptions } = options;
   checkOut(out, [modelPath, dataPath]);
   const { loadModel }: typeof import("../training/load") = require("../training/load");
-  const { readExamples }: typeof import("../files/read-examples") = require("../files/read-examples");
-  const { inputColumns }: typeof import("../data/examples") = require("../data/examples");
+  const { openExamples }: typeof import("../files/read-examples") = require("../files/read-examples");
+  const { saveBlocks }: typeof import("../tables/formats/blocks") = require("../tables/formats/blocks");
   const { decoders }: typeof import("../decoders") = require("../decoders");
 
   const decoder = threshold === undefined ? undefined : decoders.threshold(threshold);
   const model = await loadModel(modelPath);
-  const examples = await readExamples(dataPath, model.state.encoder.features, fileOptions);
-  const table = model.predictions(examples, {
-    decoder,
-    top,
-    keep: keep ?? inputColumns(examples).map(({ name }) => name),
+  const file = await openExamples(dataPath, model.state.encoder.features, fileOptions);
+  await saveBlocks(out, file.size, async function* (): AsyncGenerator<Table> {
+    for await (const block of file.blocks())
+      yield model.predictions(block, { decoder, top, keep: keep ?? file.columns });
   });
-  await table.save(out);
-  console.log(`Wrote ${counted(table.rows.length, "row")} to ${out}`);
+  console.log(`Wrote ${counted(file.size, "row")} to ${out}`);
 }
 
 function checkOut(out: string, inputs: readonly string[]): void {

@@ -19,6 +19,10 @@ export const FILE_OPTIONS = ["delimiter", "encoding", "sheet", "header", ...CELL
 export interface TableRequest extends FileOptions {
   /** Columns that the caller is going to ask for. They help to find the header. */
   wanted: readonly string[];
+  /** Whether to give the table in blocks of rows, where the format allows. The file's length then has no limit. */
+  inBlocks?: boolean;
+  /** Whether a quotation mark in delimited text is a character like any other. */
+  unquoted?: boolean;
 }
 
 export function checkFileOptions({ delimiter, header }: FileOptions): void {

@@ -2,13 +2,13 @@ import { basename, extname } from "node:path";
 import { quoted } from "../basics/wording";
 import { checkFileOptions, type TableRequest } from "./file-options";
 import { readArff } from "./formats/arff";
-import { readDelimited } from "./formats/delimited";
+import { readDelimited, withQuotingThatFits } from "./formats/delimited";
 import { readJson } from "./formats/json";
 import { readParquet } from "./formats/parquet";
 import type { TableFile } from "./formats/table-file";
 import { readWorkbook } from "./formats/workbook";
 
-export type Format = "delimited" | "workbook" | "json" | "parquet" | "arff" | "obo";
+export type Format = "delimited" | "workbook" | "json" | "parquet" | "arff" | "obo" | "rdf";
 
 const FORMATS: [RegExp, Format][] = [
   [/^\.xls[xm]$/, "workbook"],
@@ -16,6 +16,7 @@ const FORMATS: [RegExp, Format][] = [
   [/^\.(parquet|pq)$/, "parquet"],
   [/^\.arff$/, "arff"],
   [/^\.obo$/, "obo"],
+  [/^\.(ttl|turtle|nt|n3|nq|trig|rdf|rdfs|skos|owl|xml)$/, "rdf"],
 ];
 
 /** By the extension. A file with any other is delimited text. */
@@ -28,11 +29,29 @@ export function formatOf(path: string): Format {
   return FORMATS.find(([pattern]) => pattern.test(extension))?.[1] ?? "delimited";
 }
 
-export async function readTable(path: string, request: TableRequest): Promise<TableFile> {
+export function readTable(path: string, request: TableRequest): Promise<TableFile> {
+  return withQuotingThatFits(request, async (fitting) => {
+    const blocks: TableFile[] = [];
+    for await (const block of tableBlocks(path, fitting)) blocks.push(block);
+    return blocks[0];
+  });
+}
+
+/** One block with the whole table, unless the request is `inBlocks`. */
+export function tableBlocks(path: string, request: TableRequest): AsyncGenerator<TableFile> {
   checkFileOptions(request);
   const format = formatOf(path);
-  if (format === "obo") throw new Error(`${basename(path)} is an ontology, not a table. Read it with readHierarchy().`);
-  if (format === "arff") return readArff(path, request);
-  const read = { delimited: readDelimited, workbook: readWorkbook, json: readJson, parquet: readParquet }[format];
-  return { source: await read(path, request) };
+  if (format === "obo" || format === "rdf") {
+    throw new Error(
+      `${basename(path)} is no table. Save its rows as .csv or, if it is a taxonomy, use readHierarchy().`,
+    );
+  }
+  const readers = {
+    delimited: readDelimited,
+    workbook: readWorkbook,
+    json: readJson,
+    parquet: readParquet,
+    arff: readArff,
+  };
+  return readers[format](path, request);
 }

@@ -1,16 +1,19 @@
-import { createReadStream, existsSync, readdirSync } from "node:fs";
+import { createReadStream, existsSync, readdirSync, type Stats } from "node:fs";
 import { readFile, stat } from "node:fs/promises";
 import { basename, dirname, resolve } from "node:path";
+import { atPlace } from "../basics/at-place";
 import { nearestHint } from "../basics/spelling";
 import { grouped, quoted } from "../basics/wording";
+import { throwIfStopped } from "../basics/work";
+import type { TableRequest } from "./file-options";
 import { checkBytes, MAX_ROW_LENGTH, MAX_STREAMED_BYTES, MAX_WHOLE_BYTES } from "./limits";
 
 const PIECE_BYTES = 1 << 16;
 const HAS_NUL =
   'There is a NUL character here. If the file is UTF-16, give `encoding: "utf-16le"`. If it is a workbook or ' +
   "Parquet, give it its proper extension. Otherwise remove the character.";
-const NOT_UTF_8 =
-  "This is not UTF-8 text. Give the file's `encoding`, such as \"windows-1252\" for Excel's CSV. " +
+const OTHER_ENCODING =
+  'Give the file\'s `encoding`, such as "windows-1252" for Excel\'s CSV, or "utf-16le". ' +
   'With `encoding: "utf-8"`, a damaged character is read as \uFFFD.';
 
 export function linePlace(path: string, line: number): string {
@@ -26,7 +29,7 @@ export async function readText(path: string, encoding: string | undefined): Prom
   await checkFile(path, MAX_WHOLE_BYTES);
   const pieces: string[] = [];
   // JSON is often one line.
-  for await (const piece of textPieces(path, encoding, Infinity)) pieces.push(piece);
+  for await (const piece of textPieces(path, { encoding }, Infinity)) pieces.push(piece);
   return pieces.join("");
 }
 
@@ -37,24 +40,27 @@ export async function eachLine(
   visit: (text: string, line: number) => void,
 ): Promise<number> {
   let line = 0;
-  for await (const piece of textPieces(path, encoding)) {
-    try {
-      for (const text of piece.slice(0, -1).split("\n")) visit(text, ++line);
-    } catch (cause) {
-      throw new Error(`${linePlace(path, line)}: ${(cause as Error).message}`, { cause });
-    }
+  for await (const piece of textPieces(path, { encoding })) {
+    atPlace(
+      () => linePlace(path, line),
+      () => linesOf(piece).forEach((text) => visit(text, ++line)),
+    );
   }
   return Math.max(line, 1);
+}
+
+export function linesOf(piece: string): string[] {
+  return piece.slice(0, -1).split("\n");
 }
 
 /** The file in pieces of whole lines. Every line ends in "\n", whatever it ended in. */
 export async function* textPieces(
   path: string,
-  given: string | undefined,
+  { encoding: given, inBlocks }: Pick<TableRequest, "encoding" | "inBlocks">,
   longestLine: number = MAX_ROW_LENGTH,
 ): AsyncGenerator<string> {
   const encoding = given ?? "utf-8";
-  await checkFile(path, MAX_STREAMED_BYTES);
+  await checkFile(path, inBlocks ? Infinity : MAX_STREAMED_BYTES);
   const { TextDecoder, getBOMEncoding, normalizeEncoding } =
     require("@exodus/bytes/encoding.js") as typeof import("@exodus/bytes/encoding.js");
   if (!normalizeEncoding(String(encoding))) {
@@ -62,22 +68,30 @@ export async function* textPieces(
       `There is no encoding ${quoted(encoding)}. Common ones are "utf-8", "windows-1252" and "utf-16le".`,
     );
   }
-  let decoder: InstanceType<typeof TextDecoder> | undefined;
-  let [line, rest] = [1, ""];
+  // Naming UTF-8 is the way to read a damaged file.
+  const fatal = given === undefined || normalizeEncoding(given) !== "utf-8";
+  let decoder: InstanceType<typeof TextDecoder>;
+  let [line, rest, isStart] = [1, "", true];
+  const decode = (bytes?: Buffer): string => {
+    try {
+      return decoder.decode(bytes, { stream: bytes !== undefined });
+    } catch (cause) {
+      const place = linePlace(path, line + (bytes ? linesBeforeFault(bytes, decoder.encoding, isStart) : 0));
+      throw new Error(`${place}: This is not ${decoder.encoding.toUpperCase()} text. ${OTHER_ENCODING}`, { cause });
+    }
+  };
   const checked = (text: string): string => {
     const piece = text.includes("\r") ? text.replace(/\r+\n|\r+/g, asNewlines) : text;
-    const refuse = (character: string, problem: string): void => {
-      const at = piece.indexOf(character);
-      if (at >= 0) throw new Error(`${linePlace(path, line + lineEnds(piece.slice(0, at)))}: ${problem}`);
-    };
-    refuse("\0", HAS_NUL);
-    if (given === undefined) refuse("\uFFFD", NOT_UTF_8);
+    const nul = piece.indexOf("\0");
+    if (nul >= 0) throw new Error(`${linePlace(path, line + lineEnds(piece.slice(0, nul)))}: ${HAS_NUL}`);
     line += lineEnds(piece);
     return piece;
   };
   for await (const bytes of createReadStream(path, { highWaterMark: PIECE_BYTES })) {
-    decoder ??= new TextDecoder(getBOMEncoding(bytes) ?? encoding);
-    const text = decoder.decode(bytes, { stream: true });
+    throwIfStopped();
+    decoder ??= new TextDecoder(getBOMEncoding(bytes) ?? encoding, { fatal });
+    const text = decode(bytes);
+    isStart = false;
     // A carriage return at the very end may be half of a line ending.
     const end = 1 + (text.includes("\n") ? text.lastIndexOf("\n") : text.replace(/\r{1,2}$/, "").lastIndexOf("\r"));
     if (end > 0) yield checked(rest + text.slice(0, end));
@@ -86,8 +100,24 @@ export async function* textPieces(
       throw new Error(`${linePlace(path, line)}: A line can have at most ${grouped(longestLine)} characters.`);
     }
   }
-  rest += decoder?.decode() ?? "";
+  if (!isStart) rest += decode();
   if (rest !== "") yield checked(`${rest}\n`);
+}
+
+/** A decoder does not say where it failed. The first line of a later piece may start inside a character. */
+function linesBeforeFault(bytes: Buffer, encoding: string, isStart: boolean): number {
+  const { TextDecoder } = require("@exodus/bytes/encoding.js") as typeof import("@exodus/bytes/encoding.js");
+  const lines = bytes.toString("latin1").split(/\r\n?|\n/);
+  for (let i = isStart ? 0 : 1; i < lines.length; i++) {
+    try {
+      new TextDecoder(encoding, { fatal: true }).decode(Buffer.from(lines[i], "latin1"), {
+        stream: i === lines.length - 1,
+      });
+    } catch {
+      return i;
+    }
+  }
+  return 0;
 }
 
 function asNewlines(ends: string): string {
@@ -100,7 +130,8 @@ export function lineEnds(text: string): number {
   return count;
 }
 
-async function checkFile(path: string, limit: number): Promise<void> {
+export async function checkFile(path: string, limit: number): Promise<Stats> {
+  throwIfStopped();
   if (!existsSync(path)) {
     const neighbours = existsSync(`${dirname(path)}/.`) ? readdirSync(dirname(path)) : [];
     throw new Error(`There is no file ${resolve(path)}.${nearestHint(basename(path), neighbours)}`);
@@ -108,4 +139,5 @@ async function checkFile(path: string, limit: number): Promise<void> {
   const status = await stat(path);
   if (status.isDirectory()) throw new Error(`${path} is a folder. Give a file in it.`);
   checkBytes(`${basename(path)} has`, status.size, limit);
+  return status;
 }

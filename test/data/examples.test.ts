@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { dataset } from "../../src";
 import { featureColumns, inputColumns } from "../../src/data/examples";
-import { readExamples } from "../../src/files/read-examples";
+import { openExamples } from "../../src/files/read-examples";
 import { fileWith } from "../support/files";
 
 const features = [
@@ -9,6 +9,8 @@ const features = [
   { name: "kind", role: "categorical" },
 ];
 const valuesOf = (columns) => columns.map(({ values }) => [...values]);
+
+const readExamples = async (path, features) => (await (await openExamples(path, features)).blocks().next()).value;
 
 describe("examples to predict", () => {
   it("are matched by name and converted to each feature's type", () => {

@@ -109,7 +109,8 @@ describe("CSV", () => {
   );
 
   test("leaves negative numbers as they are", () => {
-    expect(parsed(of(-0.5, "-1"))).toEqual(["label", "-0.5", "-1"]);
+    const spellings = ["-1", "-0,5", "-1.25e-01", "+3", "-.5", "-1 234,5", " -2", "-5%", "-$5", "-inf", "-"];
+    expect(parsed(of(-0.5, ...spellings))).toEqual(["label", "-0.5", ...spellings]);
   });
 
   test("never writes a row as a blank line", () => {

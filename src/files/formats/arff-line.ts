@@ -41,13 +41,18 @@ export class ArffLine {
     return (found[1] ?? found[2]).replace(/\\(.)/g, (_, character: string) => ESCAPES[character] ?? character);
   }
 
-  /** Calls `read` for each item of a list with commas, up to the closing character or the end of the line. */
+  /**
+   * Calls `read` for each item of a list, up to the closing character or the end of the line. As in Weka, white space
+   * parts items as a comma does, and a comma may follow the last.
+   */
   list(closing: "}" | "", read: () => void): void {
-    if (this.peek() !== closing) {
-      do read();
-      while (this.skip(","));
+    while (this.peek() !== closing) {
+      const start = this.#at;
+      read();
+      const end = this.#at;
+      if (this.skip(",") || this.peek() === closing) continue;
+      if (end === start || this.#at === end) throw this.unexpected(closing ? 'a comma or "}"' : "a comma");
     }
-    if (this.peek() !== closing) throw this.unexpected(closing ? 'a comma or "}"' : "a comma");
     if (closing) this.skip(closing);
   }
 
@@ -58,5 +63,7 @@ export class ArffLine {
 }
 
 /** A value that is not in quotes. "%" starts a comment only after a space, so "50%" is a value. */
-export const BARE_VALUE = /(?:[^,{}%]|(?<!\s)%)*/y;
+export const BARE_VALUE = /(?:[^,{}%\t]|(?<!\s)%)*/y;
+/** The same, where spaces part the values. */
+export const BARE_WORD = /[^\s,{}]*/y;
 export const BARE_NAME = /[^\s{]*/y;

@@ -1,13 +1,13 @@
 import { basename } from "node:path";
 import type { ParseResult } from "papaparse";
 import { warn } from "../../basics/warn";
-import type { Source } from "../../columns/source";
 import type { TableRequest } from "../file-options";
 import { Grid } from "../grid/grid";
 import { extentOf, holdsNames } from "../grid/header";
 import { MAX_ROW_LENGTH } from "../limits";
 import { lineEnds, linePlace, textPieces } from "../text";
 import { refuseIfTooLong } from "./row-count";
+import type { TableFile } from "./table-file";
 
 const DELIMITERS = ["\t", ";", ",", "|"];
 const SEP_LINE = /^"?sep=(.)"?[,;\t]*\n/i;
@@ -23,22 +23,26 @@ class QuoteError extends Error {
   }
 }
 
-/** CSV and its relatives. */
-export async function readDelimited(path: string, request: TableRequest): Promise<Source> {
+/** Many programs write tab-separated text with no quoting. If quotes fail there, `read` is run again without them. */
+export async function withQuotingThatFits<T>(
+  request: TableRequest,
+  read: (request: TableRequest) => Promise<T>,
+): Promise<T> {
   try {
-    return await readWith('"', path, request);
+    return await read(request);
   } catch (error) {
-    // Many programs write tab-separated text with no quoting, so that a quotation mark is just a character.
-    if (error instanceof QuoteError && error.delimiter === "\t") return readWith(NO_QUOTES, path, request);
+    if (error instanceof QuoteError && error.delimiter === "\t") return read({ ...request, unquoted: true });
     throw error;
   }
 }
 
-async function readWith(quote: string, path: string, request: TableRequest): Promise<Source> {
+/** CSV and its relatives. */
+export async function* readDelimited(path: string, request: TableRequest): AsyncGenerator<TableFile> {
+  const quote = request.unquoted ? NO_QUOTES : '"';
   const origin = { file: basename(path), place: (line: number) => linePlace(path, line), delimiter: "" };
   const grid = new Grid(origin, request);
   let [line, rest] = [1, ""];
-  for await (const piece of textPieces(path, request.encoding)) {
+  for await (const piece of textPieces(path, request)) {
     let text = rest + piece;
     // Inside a quoted cell, nothing can end before the next quotation mark.
     if (rest !== "" && !piece.includes(quote) && text.length <= MAX_ROW_LENGTH) {
@@ -51,18 +55,20 @@ async function readWith(quote: string, path: string, request: TableRequest): Pro
       origin.delimiter = request.delimiter ?? stated?.[1] ?? findDelimiter(text, path, request.wanted);
     }
     const { data, errors, meta } = parse(text, origin.delimiter, quote);
-    if (line === 1) await refuseIfTooLong(path, request.encoding, { rows: data, characters: text.length });
+    if (line === 1 && !request.inBlocks)
+      await refuseIfTooLong(path, request.encoding, { rows: data, characters: text.length });
     const hasQuotes = text.includes(quote);
     for (const cells of data.slice(0, errors[0]?.row)) {
       if (hasQuotes && origin.delimiter === "\t") warnOfJoinedRows(cells, origin.place(line));
       grid.add(hasQuotes ? cells.map(unquotedAfterSpace) : cells, line++);
       if (hasQuotes) for (const cell of cells) line += lineEnds(cell);
+      if (request.inBlocks && grid.hasBlock) yield { source: grid.takeBlock() };
     }
     rest = text.slice(meta.cursor);
     if (errors.length > 0 || rest.length > MAX_ROW_LENGTH) throw new QuoteError(origin.place(line), origin.delimiter);
   }
   if (rest !== "") throw new QuoteError(origin.place(line), origin.delimiter);
-  return grid.finish();
+  yield { source: grid.finish() };
 }
 
 /** Two stray quotation marks can make one cell of several lines that are each a whole row. */

@@ -2,18 +2,32 @@ import { basename } from "node:path";
 import type { Row } from "../../basics/row";
 import { sourceOfRows } from "../../columns/from-memory";
 import { Source } from "../../columns/source";
-import type { FileOptions } from "../file-options";
-import { readText } from "../text";
-import { isRecord, parseJson, withNumbersAsText } from "./json-text";
+import type { TableRequest } from "../file-options";
+import { lineEnds, readText, textPieces } from "../text";
+import { hasLineExtension, isRecord, parseJson, withNumbersAsText } from "./json-text";
+import type { TableFile } from "./table-file";
 
-/** JSON or JSON Lines. */
-export async function readJson(path: string, { encoding }: FileOptions): Promise<Source> {
-  return sourceOfJson(await readText(path, encoding), path);
+const CHARACTERS_IN_A_BLOCK = 2 ** 21;
+
+/** JSON, which is held whole, or JSON Lines. */
+export async function* readJson(path: string, request: TableRequest): AsyncGenerator<TableFile> {
+  if (!request.inBlocks || !hasLineExtension(path)) {
+    return yield { source: sourceOfJson(await readText(path, request.encoding), path, 1) };
+  }
+  let [text, line] = ["", 1];
+  for await (const piece of textPieces(path, request)) {
+    if (text.length > CHARACTERS_IN_A_BLOCK && piece.trimStart().startsWith("{") && /^\s*\{/.test(text)) {
+      yield { source: sourceOfJson(text, path, line) };
+      [text, line] = ["", line + lineEnds(text)];
+    }
+    text += piece;
+  }
+  yield { source: sourceOfJson(text, path, line) };
 }
 
-export function sourceOfJson(text: string, path: string): Source {
+function sourceOfJson(text: string, path: string, firstLine: number): Source {
   const read = (json: string): Source => {
-    const { value, place } = parseJson(json, path);
+    const { value, place } = parseJson(json, path, firstLine);
     return sourceOfRows(rowsIn(value, path).map(flattened), place);
   };
   const { parts } = read(text);

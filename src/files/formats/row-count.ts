@@ -20,7 +20,7 @@ export async function refuseIfTooLong(
   const expected = (first.rows.length * statSync(path).size) / first.characters;
   if (expected <= MAX_ROWS / 2 && expected * width <= MAX_CELLS / 2) return;
   let [rows, isInQuotes] = [0, false];
-  for await (const piece of textPieces(path, encoding)) {
+  for await (const piece of textPieces(path, { encoding })) {
     const parts = piece.split('"');
     const outside = parts.filter((_, i) => (i % 2 === 1) === isInQuotes).join("q");
     if (parts.length % 2 === 0) isInQuotes = !isInQuotes;

@@ -1,6 +1,7 @@
 import type { Source } from "../../columns/source";
 import type { Hierarchy } from "../../hierarchy/hierarchy";
 
+/** A table, or one block of its rows. */
 export interface TableFile {
   source: Source;
   /** What an ARFF file declares for its hierarchical attributes, by column. */

@@ -49,26 +49,59 @@ export function mergedRanges(sheetXml: string): [CellAt, CellAt][] {
   return corners.map(([first, last = first]) => [cellAt(first), cellAt(last)]);
 }
 
-/** The address of the first formula that was saved without its value, as libraries that cannot calculate save it. */
-export function uncalculatedCell(sheetXml: string): string | undefined {
-  const cells = /<c (?![^<>]*\bt="str")[^<>]*?\br="(\w+)"[^<>]*><f\b[^<>]*>(?:[^<]*<\/f>)?(?:<v ?\/>|<v><\/v>)?<\/c>/;
-  return cells.exec(sheetXml)?.[1];
+const FORMULA_CELL =
+  /<((?:\w+:)?c)(\s[^<>]*)><(?:\w+:)?f\b[^<>]*>(?:[^<]*<\/(?:\w+:)?f>)?(<(?:\w+:)?v ?\/>|<(?:\w+:)?v>([^<]*)<\/(?:\w+:)?v>)?<\/\1>/g;
+
+/**
+ * Empties the formulas that were saved without their values, and gives the address of the first. Libraries that cannot
+ * calculate store no value, or else store 0 for every formula and ask the spreadsheet to calculate on opening.
+ */
+export function withoutUncalculated(parts: Parts, sheetXml: string): { xml: string; first?: string } {
+  let zerosAreBlank = /\sfullCalcOnLoad=["'](1|true)/.test(xmlOf(parts, "xl/workbook.xml"));
+  for (const [, , , , value] of zerosAreBlank ? sheetXml.matchAll(FORMULA_CELL) : [])
+    zerosAreBlank &&= !value || value === "0";
+  let first: string | undefined;
+  const xml = sheetXml.replace(FORMULA_CELL, (cell, _, attributes: string, stored?: string, value?: string) => {
+    const isEmptyText = stored !== undefined && attribute(attributes, "t") === "str";
+    if (value ? !zerosAreBlank : isEmptyText) return cell;
+    first ??= attribute(attributes, "r");
+    return "";
+  });
+  return { xml, first };
 }
 
-/** Zeros alone, such as "0000" or "0.00", or with hyphens, such as "00\-0000". */
-const CODE_FORMAT = /^0+(\.0+|(\\?-0+)*)$/;
+/** The formats that have a number and no entry in the styles, as far as they matter here. */
+const BUILT_IN_FORMATS = {
+  2: "0.00",
+  18: "h:mm",
+  19: "h:mm:ss",
+  20: "h:mm",
+  21: "h:mm:ss",
+  45: "mm:ss",
+  46: "[h]:mm:ss",
+  47: "mm:ss.0",
+};
 
-/** Visits each cell that is not empty, with its number format if that is one for codes. */
-export function eachFilledCell(parts: Parts, sheetXml: string, visit: (at: CellAt, zeros?: string) => void): void {
-  const styles = xmlOf(parts, "xl/styles.xml");
-  const codes = new Map(tags(styles, "numFmt").map((t) => [attribute(t, "numFmtId"), attribute(t, "formatCode")]));
-  codes.set("2", "0.00");
-  const zerosOfStyle = tags(styles.split(/<\/?(?:\w+:)?cellXfs\b/)[1] ?? "", "xf").map((tag) =>
-    CODE_FORMAT.exec(codes.get(attribute(tag, "numFmtId")) ?? "")?.[0].replaceAll("\\", ""),
-  );
-  for (const [tag] of sheetXml.matchAll(/<(?:\w+:)?c\s[^<>]*(?<!\/)>/g)) {
-    visit(cellAt(/\sr=["'](\w+)/.exec(tag)?.[1] ?? "A1"), zerosOfStyle[Number(/\ss=["'](\d+)/.exec(tag)?.[1] ?? 0)]);
+/** Visits each cell that is not empty, with the text of its value and the position of its style. */
+export function eachFilledCell(
+  sheetXml: string,
+  visit: (at: CellAt, value: string | undefined, style: number) => void,
+): void {
+  const cells =
+    /<(?:\w+:)?c(\s[^<>]*)(?<!\/)>(?:\s*<(?:\w+:)?f\b[^<>]*>(?:[^<]*<\/(?:\w+:)?f>)?)?(?:\s*<(?:\w+:)?v>([^<]*))?/g;
+  for (const [, tag, value] of sheetXml.matchAll(cells)) {
+    visit(cellAt(/\sr=["'](\w+)/.exec(tag)?.[1] ?? "A1"), value, Number(/\ss=["'](\d+)/.exec(tag)?.[1] ?? 0));
   }
+}
+
+/** The number format of each style. */
+export function formatsOf(parts: Parts): string[] {
+  const styles = xmlOf(parts, "xl/styles.xml");
+  const codes = new Map(Object.entries(BUILT_IN_FORMATS));
+  for (const tag of tags(styles, "numFmt")) codes.set(attribute(tag, "numFmtId"), attribute(tag, "formatCode"));
+  return tags(styles.split(/<\/?(?:\w+:)?cellXfs\b/)[1] ?? "", "xf").map(
+    (xf) => codes.get(attribute(xf, "numFmtId")) ?? "",
+  );
 }
 
 function cellAt(address: string): CellAt {

@@ -1,18 +1,22 @@
 import { basename } from "node:path";
 import { warn } from "../../basics/warn";
 import { listed, quoted } from "../../basics/wording";
+import { throwIfStopped } from "../../basics/work";
 import { checkTableSize } from "../../columns/limits";
-import { foldedName, type Source } from "../../columns/source";
+import { foldedName } from "../../columns/source";
 import { cellText } from "../../columns/typed-columns";
 import type { TableRequest } from "../file-options";
 import { Grid } from "../grid/grid";
 import { readBytes } from "../text";
+import { displayOf } from "./number-formats";
+import type { TableFile } from "./table-file";
 import {
   eachFilledCell,
+  formatsOf,
   mergedRanges,
   sheetsOf,
-  uncalculatedCell,
   unpack,
+  withoutUncalculated,
   xmlOf,
   type CellAt,
   type SheetEntry,
@@ -26,21 +30,23 @@ interface Sheet {
 }
 
 /** One sheet of an Excel workbook. */
-export async function readWorkbook(path: string, request: TableRequest): Promise<Source> {
+export async function* readWorkbook(path: string, request: TableRequest): AsyncGenerator<TableFile> {
   const file = basename(path);
   const { name, rows, fractional } = await readSheet(await readBytes(path), request.sheet, file).catch((cause) => {
     const hint = /zip/.test(cause.message) ? ". If it has a password or another format, save it again as .xlsx." : "";
     throw new Error(`Cannot read ${file} as a workbook: ${cause.message}${hint}`, { cause });
   });
+  throwIfStopped();
   const grid = new Grid({ file, place: (row) => `${file}, sheet ${quoted(name)}, row ${row}` }, request);
   rows.forEach((cells, row) => grid.add(cells, row + 1));
-  return grid.finish((position, column) => {
+  const source = grid.finish((position, column) => {
     if (!fractional.has(position)) return {};
     const codeCaveat =
       `${file} stores codes in the column ${quoted(column)} as numbers, so they are read as the sheet shows them. ` +
       "A code typed as 1.10 has become 1.1: if there are such codes, format the column as text and enter them again.";
     return { decimal: ".", codeCaveat };
   });
+  yield { source };
 }
 
 async function readSheet(zip: Buffer, wanted: string | undefined, file: string): Promise<Sheet> {
@@ -53,19 +59,21 @@ async function readSheet(zip: Buffer, wanted: string | undefined, file: string):
     wanted,
     file,
   );
-  const xml = xmlOf(parts, sheet.part);
-  const formula = uncalculatedCell(xml);
-  if (formula) {
+  const { xml, first: formula } = withoutUncalculated(parts, xmlOf(parts, sheet.part));
+  if (formula !== undefined) {
+    parts[sheet.part] = Buffer.from(xml);
     warn(
       `${file} has formulas without values, first in ${formula}. They are read as empty: open and save it in a spreadsheet.`,
     );
   }
 
+  const displays = formatsOf(parts).map(displayOf);
   const formatted: [CellAt, string][] = [];
   let [height, width] = [0, 0];
-  eachFilledCell(parts, xml, (at, zeros) => {
+  eachFilledCell(xml, (at, value, style) => {
     [height, width] = [Math.max(height, at.row + 1), Math.max(width, at.column + 1)];
-    if (zeros) formatted.push([at, zeros]);
+    const shown = value ? displays[style]?.(Number(value)) : undefined;
+    if (shown !== undefined) formatted.push([at, shown]);
   });
   checkTableSize(height, width);
 
@@ -75,16 +83,18 @@ async function readSheet(zip: Buffer, wanted: string | undefined, file: string):
   const fractional = new Set<number>();
   const rows = values.map((cells) =>
     cells.map((value, column) => {
+      // The library rounds down, which makes 08:20 into 08:19:59.999.
+      if (value instanceof Date && value.getUTCMilliseconds() === 999) value.setTime(value.getTime() + 1);
       if (typeof value !== "number") return cellText(value)?.replaceAll("\0", "") ?? "";
       if (!Number.isInteger(value)) fractional.add(column);
       return String(value);
     }),
   );
-  for (const [{ row, column }, zeros] of formatted) {
+  for (const [{ row, column }, shown] of formatted) {
     const value = values[row]?.[column];
-    if (typeof value !== "number") continue;
-    rows[row][column] = padded(value, zeros);
-    if (zeros.includes(".")) fractional.add(column);
+    if (typeof value !== "number" && !(value instanceof Date)) continue;
+    rows[row][column] = shown;
+    if (/^\d+\.\d+$/.test(shown)) fractional.add(column);
   }
   // A cell merged downwards belongs to each of its rows. Sideways it stays in its first column.
   for (const [first, last] of mergedRanges(xml)) {
@@ -92,19 +102,6 @@ async function readSheet(zip: Buffer, wanted: string | undefined, file: string):
     for (const cells of rows.slice(first.row + 1, last.row + 1)) cells[first.column] = rows[first.row][first.column];
   }
   return { name: sheet.name, rows, fractional };
-}
-
-/** 101 under the format "0000" is the code "0101". A number that the format would round is left whole. */
-function padded(value: number, zeros: string): string {
-  const text = value.toFixed(Math.min(zeros.split(".")[1]?.length ?? 0, 20));
-  if (value < 0 || Number(text) !== value) return String(value);
-  let rest = text.padStart(zeros.replaceAll("-", "").length, "0");
-  const groups: string[] = [];
-  for (const { length } of zeros.split("-").slice(1).reverse()) {
-    groups.unshift(rest.slice(-length));
-    rest = rest.slice(0, -length);
-  }
-  return [rest, ...groups].join("-");
 }
 
 function chooseSheet(sheets: readonly SheetEntry[], wanted: string | undefined, file: string): SheetEntry {

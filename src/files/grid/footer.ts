@@ -1,9 +1,11 @@
-import { isNumberText } from "../../columns/number-text";
+import { isNumberText, type DecimalMark } from "../../columns/number-text";
 import { scanNumbers } from "../../columns/numbers";
 import { extentOf } from "./header";
 import type { PackedColumns } from "./packed-columns";
 
 const MOST_NOTES = 30;
+/** The notes and the row of totals. */
+export const MOST_FOOTER_ROWS = MOST_NOTES + 1;
 const NOTE = /^((data )?(sources?|notes?|quelle)\s*:|©|```)/i;
 const TOTAL = /^\s*((grand )?totals?|sum|summe|gesamt):?\s*$/i;
 
@@ -13,6 +15,8 @@ export class Footer {
   #lone: { text: string; followsGap: boolean }[] = [];
   #loneRowsAreData = false;
   #lastFullRow: readonly string[] = [];
+  /** Of each column, over the blocks that are gone. */
+  readonly #earlier: { sum: number; decimal?: DecimalMark }[] = [];
 
   constructor(private readonly firstColumn: number) {}
 
@@ -20,6 +24,16 @@ export class Footer {
     if (extentOf(cells) > this.firstColumn + 1) this.#lastFullRow = cells;
     else if (this.#lone.push({ text: cells.join("").trim(), followsGap }) <= MOST_NOTES) return;
     if (this.#lone.length > 0) [this.#lone, this.#loneRowsAreData] = [[], true];
+  }
+
+  /** Adds up a block of rows that will no longer be there when the table ends. */
+  seeBlock(packed: PackedColumns): void {
+    for (let i = 0; i < packed.width; i++) {
+      const earlier = (this.#earlier[i] ??= { sum: 0 });
+      const { values, mark, provesMark } = scanNumbers({ ...packed.column(i), ...earlier }, packed.lines.length);
+      earlier.sum += sumOf(values);
+      if (provesMark) earlier.decimal = mark;
+    }
   }
 
   /** How many of the last rows are notes: a sentence after an empty row, or starting like "Source:". */
@@ -35,14 +49,22 @@ export class Footer {
   /** Once the notes are gone: whether the last row calls itself a total, and does hold the sum of a column. */
   endsInTotals(packed: PackedColumns): boolean {
     const last = this.#lastFullRow;
-    if (packed.lines.length < 3 || this.#lone.length > this.notes || !last.some((cell) => TOTAL.test(cell)))
+    if (
+      (packed.lines.length < 3 && this.#earlier.length === 0) ||
+      this.#lone.length > this.notes ||
+      !last.some((cell) => TOTAL.test(cell))
+    )
       return false;
     return last.some((cell, i) => {
       if (!isNumberText(cell.trim())) return false;
-      const { values } = scanNumbers(packed.column(i), packed.lines.length);
+      const { values } = scanNumbers({ ...packed.column(i), ...this.#earlier[i] }, packed.lines.length);
       const total = values[values.length - 1];
-      const sum = values.subarray(0, -1).reduce((partial, value) => partial + (value || 0), 0);
+      const sum = (this.#earlier[i]?.sum ?? 0) + sumOf(values.subarray(0, -1));
       return Math.abs(sum - total) < 1e-3 * Math.abs(total);
     });
   }
+}
+
+function sumOf(values: Float64Array): number {
+  return values.reduce((sum, value) => sum + (value || 0), 0);
 }

@@ -4,7 +4,8 @@ import { counted, quoted } from "../../basics/wording";
 import { isNumberText } from "../../columns/number-text";
 import { Source, type SourceColumn } from "../../columns/source";
 import type { TableRequest } from "../file-options";
-import { Footer } from "./footer";
+import { fillsBlock } from "../limits";
+import { Footer, MOST_FOOTER_ROWS } from "./footer";
 import { columnNames, extentOf, filledIn, findHeader, lacksFirstHeading } from "./header";
 import { PackedColumns } from "./packed-columns";
 
@@ -16,6 +17,12 @@ interface GridRow {
   followsGap: boolean;
 }
 
+/** The rows that a warning is about: the first one's line, and how many there are. */
+type Rows = { first: number; count: number };
+
+/** Adds what the format knows about the column at a position. */
+type Describe = (position: number, name: string) => Partial<SourceColumn>;
+
 interface GridOrigin {
   file: string;
   place(line: number): string;
@@ -26,8 +33,13 @@ interface GridOrigin {
 /** Turns rows of text, as a delimited file or a sheet has them, into a table: finds the header and skips what is empty. */
 export class Grid {
   readonly #sample: GridRow[] = [];
-  readonly #shortLines: number[] = [];
-  readonly #repeatedHeaders: number[] = [];
+  /** The last rows, which may turn out to be a footer, and so join no block yet. */
+  readonly #tail: GridRow[] = [];
+  readonly #shortRows = { first: 0, count: 0 };
+  readonly #repeatedHeaders = { first: 0, count: 0 };
+  #names: string[] = [];
+  /** Whether each column has a heading, or has had a filled cell. */
+  #isInUse: boolean[] = [];
   #headings: readonly string[] = [];
   #extent = 0;
   #followsGap = false;
@@ -48,23 +60,43 @@ export class Grid {
     else if (this.#sample.push(row) === SAMPLED_ROWS) this.#start();
   }
 
-  /** `describe` adds what the format knows about the column at a position. */
-  finish(describe: (position: number, name: string) => Partial<SourceColumn> = () => ({})): Source {
-    const { file, place, delimiter } = this.origin;
+  get hasBlock(): boolean {
+    return this.#packed !== undefined && fillsBlock(this.#packed.lines.length, this.#packed.width);
+  }
+
+  /** The rows so far, which the grid then forgets. `finish` gives the last block. */
+  takeBlock(): Source {
+    const packed = this.#packed as PackedColumns;
+    this.#packed = new PackedColumns(packed.width);
+    this.#footer.seeBlock(packed);
+    return this.#sourceOf(packed);
+  }
+
+  finish(describe?: Describe): Source {
     const packed = this.#packed ?? this.#start();
-    const warnOf = (lines: number[], problem: string): void => {
-      if (lines.length === 0) return;
-      warn(`${place(lines[0])}${lines.length > 1 ? ` and ${counted(lines.length - 1, "later row")}` : ""}: ${problem}`);
+    const warnOf = ({ first, count }: Rows, problem: string): void => {
+      if (count > 0)
+        warn(`${this.origin.place(first)}${count > 1 ? ` and ${counted(count - 1, "later row")}` : ""}: ${problem}`);
     };
-    const notes = Array.from({ length: this.#footer.notes }, () => packed.removeLast()).reverse();
-    const shortLines = this.#shortLines.filter((line) => notes.length === 0 || line < notes[0]);
-    warnOf(shortLines, "The row has fewer cells than the header. Its last cells are read as empty.");
+    const notes = this.#tail.splice(this.#tail.length - this.#footer.notes);
+    for (const row of this.#tail) this.#pack(packed, row);
+    warnOf(this.#shortRows, "The row has fewer cells than the header. Its last cells are read as empty.");
     warnOf(this.#repeatedHeaders, "The row repeats the header, and is skipped.");
-    if (this.#footer.endsInTotals(packed)) warnOf([packed.removeLast()], "The row adds up the others, and is skipped.");
-    warnOf(notes, "The row is taken as a note below the table, and is skipped.");
-    const columns = columnNames(this.#headings, file)
-      .map((name, i): SourceColumn => ({ name, ...packed.column(i), ...describe(i, name) }))
-      .filter((_, i) => this.#headings[i].trim() !== "" || extentOf(packed.column(i).cells()) > 0);
+    if (this.#footer.endsInTotals(packed)) {
+      warnOf({ first: packed.removeLast(), count: 1 }, "The row adds up the others, and is skipped.");
+    }
+    warnOf(
+      { first: notes[0]?.line, count: notes.length },
+      "The row is taken as a note below the table, and is skipped.",
+    );
+    return this.#sourceOf(packed, describe);
+  }
+
+  #sourceOf(packed: PackedColumns, describe?: Describe): Source {
+    const { place, delimiter } = this.origin;
+    const columns = this.#names
+      .map((name, i): SourceColumn => ({ name, ...packed.column(i), ...describe?.(i, name) }))
+      .filter((_, i) => (this.#isInUse[i] ||= extentOf(packed.column(i).cells()) > 0));
     return new Source({ size: packed.lines.length, columns, delimiter, place: (row) => place(packed.lines[row]) });
   }
 
@@ -82,7 +114,9 @@ export class Grid {
     this.#footer = new Footer(this.#headings.findIndex((heading) => heading.trim() !== ""));
     if (header === undefined) this.#warnOfDoubtfulHeader(rows, at);
     const packed = (this.#packed = new PackedColumns(this.#headings.length));
-    for (const row of this.#sample.slice(at + 1)) this.#addRow(packed, row);
+    this.#names = columnNames(this.#headings, this.origin.file);
+    this.#isInUse = this.#headings.map((heading) => heading.trim() !== "");
+    for (const row of this.#sample.splice(at + 1)) this.#addRow(packed, row);
     return packed;
   }
 
@@ -101,7 +135,8 @@ export class Grid {
     }
   }
 
-  #addRow(packed: PackedColumns, { cells, line, followsGap }: GridRow): void {
+  #addRow(packed: PackedColumns, row: GridRow): void {
+    const { cells, line, followsGap } = row;
     const { place, delimiter } = this.origin;
     if (cells.length > packed.width && extentOf(cells) > packed.width) {
       const quoting = delimiter
@@ -113,13 +148,21 @@ export class Grid {
       );
     }
     if (cells[0] === this.#headings[0] && this.#extent > 1 && this.#headings.every((name, i) => name === cells[i])) {
-      if (!cells.every(isNumberText)) return void this.#repeatedHeaders.push(line);
+      if (!cells.every(isNumberText)) return countRow(this.#repeatedHeaders, line);
     }
     this.#footer.see(cells, followsGap);
-    if (cells.length < this.#extent) this.#shortLines.push(line);
+    if (this.#tail.push(row) > MOST_FOOTER_ROWS) this.#pack(packed, this.#tail.shift() as GridRow);
+  }
+
+  #pack(packed: PackedColumns, { cells, line }: GridRow): void {
+    if (cells.length < this.#extent) countRow(this.#shortRows, line);
     atPlace(
-      () => place(line),
+      () => this.origin.place(line),
       () => packed.add(cells, line),
     );
   }
+}
+
+function countRow(rows: Rows, line: number): void {
+  if (rows.count++ === 0) rows.first = line;
 }

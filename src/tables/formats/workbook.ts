@@ -1,44 +1,152 @@
-import type { Cell } from "write-excel-file/node" with { "resolution-mode": "import" };
 import { counted, grouped, quoted } from "../../basics/wording";
 import type { Field, Records } from "../records";
 
-/** Excel's own limits. It calls a workbook that is past them damaged. */
-const MOST = { rows: 1_048_575, columns: 16_384, characters: 32_767 };
-const TEXT_FORMAT = "@";
+/** Excel's own limits, and that of a plain zip file. Excel calls a workbook that is past them damaged. */
+const MOST = { rows: 1_048_575, columns: 16_384, characters: 32_767, bytes: 2 ** 32 - 1 };
+const ROWS_IN_A_CHUNK = 256;
+
+const SCHEMAS = "http://schemas.openxmlformats.org";
+const MAIN = `xmlns="${SCHEMAS}/spreadsheetml/2006/main"`;
+const RELATIONS = `${SCHEMAS}/officeDocument/2006/relationships`;
+const DECLARATION = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n';
+/** Positions among the `cellXfs` below. */
+const STYLES = { text: 1, heading: 2 };
 
 /** Text is stored and formatted as text, so `01.10` stays `01.10` even when its cell is edited. */
 export async function toWorkbook(records: Records): Promise<Uint8Array> {
-  checkFits(records);
-  const { names, rows } = records;
-  const write: typeof import("write-excel-file/node", {
-    with: { "resolution-mode": "import" },
-  }).default = require("write-excel-file/node");
-  const header = names.map((value): Cell => ({ value, type: String, format: TEXT_FORMAT, fontWeight: "bold" }));
+  checkSheetSize(records.rows.length, records.names.length);
+  const chunks: Uint8Array[] = [];
+  for await (const chunk of workbookChunks([records])) chunks.push(chunk);
+  return Buffer.concat(chunks);
+}
+
+/** The same, for a table that comes in blocks of rows. The first block sets the columns' widths. */
+export async function* workbookChunks(blocks: Iterable<Records> | AsyncIterable<Records>): AsyncGenerator<Uint8Array> {
+  const { Zip, ZipDeflate }: typeof import("fflate") = require("fflate");
+  const chunks: Uint8Array[] = [];
+  const zip = new Zip((error, chunk) => {
+    if (error) throw error;
+    chunks.push(chunk);
+  });
+  for (const [name, pieces] of [...fixedParts(), ["xl/worksheets/sheet1.xml", sheetXml(blocks)] as const]) {
+    const part = new ZipDeflate(name, { level: 3 });
+    zip.add(part);
+    part.push(Buffer.from(DECLARATION));
+    let size = 0;
+    for await (const xml of pieces) {
+      const bytes = Buffer.from(xml);
+      if ((size += bytes.length) > MOST.bytes) throw new Error("The sheet would pass 4 GB. Save it as .csv instead.");
+      part.push(bytes);
+      yield* chunks.splice(0);
+    }
+    part.push(new Uint8Array(0), true);
+  }
+  zip.end();
+  yield* chunks;
+}
+
+export function checkSheetSize(rows: number, columns: number): void {
+  if (rows > MOST.rows) refuse(`The table has ${counted(rows, "row")}`, MOST.rows);
+  if (columns > MOST.columns) refuse(`The table has ${counted(columns, "column")}`, MOST.columns);
+}
+
+function refuse(what: string, most: number): never {
+  throw new Error(`${what}, and Excel holds at most ${grouped(most)}. Save it as .csv instead.`);
+}
+
+async function* sheetXml(blocks: Iterable<Records> | AsyncIterable<Records>): AsyncGenerator<string> {
+  let [count, letters] = [0, [] as string[]];
+  const rowXml = (fields: readonly Field[], names: readonly string[], style: number): string => {
+    const cells = fields.map((field, c) => {
+      if (typeof field === "string" && field.length > MOST.characters) {
+        refuse(
+          `Row ${Math.max(0, count - 1)} of the table has ${counted(field.length, "character")} in ${quoted(names[c])}`,
+          MOST.characters,
+        );
+      }
+      return cellXml(field, letters[c] + (count + 1), style);
+    });
+    return `<row r="${++count}">${cells.join("")}</row>`;
+  };
+  for await (const { names, rows } of blocks) {
+    checkSheetSize(Math.max(0, count - 1) + rows.length, names.length);
+    if (count === 0) {
+      letters = names.map((_, c) => columnLetters(c));
+      const frozen = '<pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/>';
+      yield `<worksheet ${MAIN}><sheetViews><sheetView workbookViewId="0">${frozen}</sheetView></sheetViews>`;
+      yield `${widthsXml({ names, rows })}<sheetData>${rowXml(names, names, STYLES.heading)}`;
+    }
+    for (let first = 0; first < rows.length; first += ROWS_IN_A_CHUNK) {
+      yield rows
+        .slice(first, first + ROWS_IN_A_CHUNK)
+        .map((row) => rowXml(row, names, STYLES.text))
+        .join("");
+    }
+  }
+  yield "</sheetData></worksheet>";
+}
+
+function widthsXml({ names, rows }: Records): string {
   const columns = names.map((name, c) => {
     const longest = rows.reduce(
       (most, row) => Math.max(most, typeof row[c] === "string" ? row[c].length : 0),
       name.length,
     );
-    return { width: Math.min(Math.max(longest + 2, 10), 60) };
+    return `<col min="${c + 1}" max="${c + 1}" width="${Math.min(Math.max(longest + 2, 10), 60)}" customWidth="1"/>`;
   });
-  return write([header, ...rows.map((row) => row.map(cellOf))], { columns, stickyRowsCount: 1 }).toBuffer();
+  return names.length === 0 ? "" : `<cols>${columns.join("")}</cols>`;
 }
 
-function cellOf(field: Field): Cell {
-  const isText = typeof field === "string" || field === Infinity || field === -Infinity;
-  return isText ? { value: String(field), type: String, format: TEXT_FORMAT } : field;
-}
-
-function checkFits({ names, rows }: Records): void {
-  const refuse = (what: string, most: number): never => {
-    throw new Error(`${what}, and Excel holds at most ${grouped(most)}. Save it as .csv instead.`);
-  };
-  if (rows.length > MOST.rows) refuse(`The table has ${counted(rows.length, "row")}`, MOST.rows);
-  if (names.length > MOST.columns) refuse(`The table has ${counted(names.length, "column")}`, MOST.columns);
-  rows.forEach((row, r) =>
-    row.forEach((field, c) => {
-      if (typeof field !== "string" || field.length <= MOST.characters) return;
-      refuse(`Row ${r} of the table has ${counted(field.length, "character")} in ${quoted(names[c])}`, MOST.characters);
-    }),
+function cellXml(field: Field, address: string, style: number): string {
+  if (field === null) return "";
+  if (typeof field === "boolean") return `<c r="${address}" t="b"><v>${Number(field)}</v></c>`;
+  if (Number.isFinite(field)) return `<c r="${address}"><v>${field}</v></c>`;
+  // A workbook writes a character as _x0020_. So text that only looks like that has its "_" written so.
+  const text = String(field).replace(/[&<>]|_(?=x[\da-f]{4}_)|(?![\t\n])[\p{Cc}\uFFFE\uFFFF]/giu, (character) =>
+    "&<>".includes(character)
+      ? `&#${character.charCodeAt(0)};`
+      : `_x${character.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0")}_`,
   );
+  return `<c r="${address}" s="${style}" t="inlineStr"><is><t xml:space="preserve">${text}</t></is></c>`;
+}
+
+/** 0 is "A", and 26 is "AA". */
+function columnLetters(column: number): string {
+  return (column < 26 ? "" : columnLetters(Math.floor(column / 26) - 1)) + String.fromCharCode(65 + (column % 26));
+}
+
+/** What every workbook of one sheet holds beside that sheet. */
+function fixedParts(): [string, string[]][] {
+  const type = (part: string, kind: string): string =>
+    `<Override PartName="/xl/${part}.xml" ContentType="application/vnd.openxmlformats-officedocument.spreadsheetml.${kind}+xml"/>`;
+  const relations = (targets: Record<string, string>): string[] => [
+    `<Relationships xmlns="${SCHEMAS}/package/2006/relationships">`,
+    ...Object.entries(targets).map(
+      ([kind, to], i) => `<Relationship Id="rId${i + 1}" Type="${RELATIONS}/${kind}" Target="${to}"/>`,
+    ),
+    "</Relationships>",
+  ];
+  const font = (weight: string): string => `<font>${weight}<sz val="11"/><name val="Calibri"/></font>`;
+  const textStyle = (font: number): string =>
+    `<xf numFmtId="164" fontId="${font}" applyNumberFormat="1" applyFont="1"/>`;
+  return Object.entries({
+    "[Content_Types].xml": [
+      `<Types xmlns="${SCHEMAS}/package/2006/content-types">`,
+      '<Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/>',
+      `${type("workbook", "sheet.main")}${type("styles", "styles")}${type("worksheets/sheet1", "worksheet")}</Types>`,
+    ],
+    "_rels/.rels": relations({ officeDocument: "xl/workbook.xml" }),
+    "xl/_rels/workbook.xml.rels": relations({ worksheet: "worksheets/sheet1.xml", styles: "styles.xml" }),
+    "xl/workbook.xml": [
+      `<workbook ${MAIN} xmlns:r="${RELATIONS}"><bookViews><workbookView/></bookViews>`,
+      '<sheets><sheet name="Sheet1" sheetId="1" r:id="rId1"/></sheets></workbook>',
+    ],
+    "xl/styles.xml": [
+      `<styleSheet ${MAIN}><numFmts><numFmt numFmtId="164" formatCode="@"/></numFmts><fonts>${font("")}${font("<b/>")}</fonts>`,
+      '<fills><fill><patternFill patternType="none"/></fill><fill><patternFill patternType="gray125"/></fill></fills>',
+      '<borders><border/></borders><cellStyleXfs><xf numFmtId="0" fontId="0"/></cellStyleXfs>',
+      `<cellXfs><xf numFmtId="0" fontId="0"/>${textStyle(0)}${textStyle(1)}</cellXfs>`,
+      '<cellStyles><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles></styleSheet>',
+    ],
+  });
 }

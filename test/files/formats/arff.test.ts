@@ -62,7 +62,7 @@ describe("ARFF", () => {
     ["1,C", "1,2,C", /line 5: The row has 3 values, but the file declares 2/],
     ["1,C", "1,E", /line 5: The declared hierarchy has no node "E"/],
     ["1,C", "1,'C", /line 5: A quotation mark/],
-    ["1,C", "{2 C}", /line 5: There is no attribute 2/],
+    ["1,C", "{3 C}", /line 5: There is no attribute 3: they are 1 to 2/],
     ["1,C", "1,C,{5}", /line 5: A row's weight/],
     ["numeric", "{1,3}", /line 6: The attribute "x" does not declare "2"/],
     ["numeric", "relational", /line 2: Expected the type of "x"/],
@@ -88,4 +88,63 @@ describe("ARFF", () => {
     ];
     await fuzzReader("a.arff", sound, tokens, readDataset);
   });
+});
+
+describe("as Clus reads it", () => {
+  const clus = (classes, rows) =>
+    read(
+      `@relation r\n@attribute x numeric\n@attribute class hierarchical ${classes}\n@attribute y numeric\n@data\n${rows}\n`,
+    );
+
+  it.each([
+    ["from 1", "{1 5, 2 a}\n{2 b, 3 7}"],
+    ["from 0, as Weka's tools write them", "{0 5, 1 a}\n{1 b, 2 7}"],
+  ])("has sparse rows that count %s", async (_, rows) => {
+    for (const lines of [rows.split("\n"), rows.split("\n").reverse()]) {
+      const data = await clus("a,b", lines.join("\n"));
+      const { x, y } = featureCells(data);
+      expect(
+        labelTexts(data)
+          .map((label, i) => `${label} ${x[i]} ${y[i]}`)
+          .sort(),
+      ).toEqual(["a 5 0", "b 0 7"]);
+    }
+  });
+
+  it("refuses sparse rows that change how they count", async () => {
+    await expect(clus("a,b", "{1 5}\n{0 5, 1 a}")).rejects.toThrow(/line 7: This row counts attributes from 0/);
+  });
+
+  it.each([
+    ["A/B,A/C,B/D", "D@C", ["A", "A>B", "A>C", "B>D"]],
+    ["A/C,B/C", "C", ["A", "A>C", "B", "B>C"]],
+    ["1/2,2/1", "1/2", ["1", "1>1/2", "2", "2>2/1"]],
+    ["a/x,b/x", "a", ["a", "a>a/x", "b", "b>b/x"]],
+    ["1/1,1/0,2/0/0", "2/0", ["1", "1>1/1", "2"]],
+    ["2,2/0,2/1", "2/0", ["2", "2>2/0", "2>2/1"]],
+  ])("takes %s with the label %s for the right hierarchy", async (classes, label, edges) => {
+    const { hierarchy } = await clus(classes, `1,${label},2`);
+    expect(
+      hierarchy
+        .toEdges()
+        .map((edge) => edge.filter(Boolean).join(">"))
+        .sort(),
+    ).toEqual(edges);
+  });
+
+  it("takes zeros at the end of a label for padding", async () => {
+    expect(labelTexts(await clus("1/1,2/1", "1,2/0,2\n1,1/1/0@2/0/0,2"))).toEqual(["2", "1/1 + 2"]);
+  });
+});
+
+it.each([
+  ["tabs", "{a\tb}", "1\ta\t'p q'\n?\tb\tr"],
+  ["spaces", "{a b}", "1 a 'p q'\n?  b r"],
+  ["commas at the ends of lines", "{a,b,}", "1,a,'p q',\n?,b,r,,"],
+  ["a mixture", "{a, b}", "1 a, 'p q'\n?\tb,r,"],
+  ["sparse rows with tabs and a last comma", "{a,b}", "{0\t1\t2 'p q',}\n{0 ?, 1 b, 2 r},"],
+])("Weka's ARFF is read with %s", async (_, choices, rows) => {
+  const text = `@relation r\n@attribute\tx\tnumeric\n@attribute k ${choices}\n@attribute t string\n@data\n${rows}\n`;
+  const data = await read(text, { labels: "k", text: ["t"] });
+  expect([labelTexts(data), featureCells(data)]).toEqual([["a", "b"], { x: [1, null], t: ["p q", "r"] }]);
 });

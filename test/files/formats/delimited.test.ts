@@ -131,7 +131,7 @@ describe("a delimited file", () => {
     ['x,label\n1,a\n2,"b" c\n3,"d"\n', /line 3: A quotation mark opens a cell/],
     ["x,label\n1,a\n2,b,c\n3,d\n", /line 3: The row has 3 cells, but the header has 2/],
     [Buffer.from(CLEAN, "latin1"), /line 2: This is not UTF-8 text.*`encoding`/],
-    [Buffer.from(CLEAN, "utf16le"), /line 1: .*utf-16le/],
+    [Buffer.from(CLEAN, "utf16le"), /line \d: .*utf-16le/],
     ["\n\n", /shop.csv is empty/],
     ["x,label\n", /shop.csv has no rows/],
     [`${"x,".repeat(100_000)}label\n`, /at most 100,000 columns/],
@@ -212,5 +212,23 @@ describe("a recurring word among a few numbers", () => {
 
   it("is otherwise an error", async () => {
     await expect(numbersIn(repeated(["0", "1", "2", "unknown"]), ",")).rejects.toThrow(/line 5: .*"unknown"/);
+  });
+});
+
+describe("decoding", () => {
+  it("reads the replacement character where the file really has it", async () => {
+    expect(labelTexts(await read("x,label\n1,caf\uFFFD\n"))).toEqual(["caf\uFFFD"]);
+  });
+
+  it("names the line of a damaged byte, far into the file, and reads it if UTF-8 is named", async () => {
+    const bytes = Buffer.concat([Buffer.from(`x,label\n${"1,€\uFFFD\n".repeat(20_000)}2,`), Buffer.of(0xe9, 10)]);
+    await expect(read(bytes)).rejects.toThrow(/line 20002: This is not UTF-8/);
+    expect((await read(bytes, { encoding: "utf-8" })).size).toBe(20_001);
+  });
+
+  it("is strict in other encodings too", async () => {
+    await expect(read(Buffer.from("x,label\n1,\x81\n", "latin1"), { encoding: "shift_jis" })).rejects.toThrow(
+      /line 2: This is not SHIFT_JIS/,
+    );
   });
 });

@@ -64,3 +64,16 @@ it("reads JSON that is one line, longer than a row of text may be", async () => 
   const path = fileWith("a.json", `[{"label": "a"},${" ".repeat(MAX_ROW_LENGTH + 100_000)}{"label": "b"}]`);
   expect((await readDataset(path, { labels: "label" })).labels.toArray()).toEqual([["a"], ["b"]]);
 });
+
+it.each(["a.json", "a.jsonl"])("%s is refused if it is nested 50,000 deep", async (name) => {
+  const path = fileWith(name, `{"t": "[\\"[", "label": ${"[".repeat(50_000)}${"]".repeat(50_000)}}`);
+  await expect(readDataset(path, { labels: "label" })).rejects.toThrow(/line 1: .*nested more than 1,024 deep/);
+});
+
+it("ids past 2⁵³ in JSON keep their digits", async () => {
+  const path = fileWith("a.jsonl", '{"id":9007199254740993,"x":0.12345678901234568}\n{"id":9007199254740992,"x":1}\n');
+  expect((await readFrame(path)).values).toEqual([
+    ["9007199254740993", 0.12345678901234568],
+    ["9007199254740992", 1],
+  ]);
+});

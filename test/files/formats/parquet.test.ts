@@ -49,3 +49,32 @@ describe("Parquet", () => {
     );
   });
 });
+
+it.each(["INT64", "FIXED_LEN_BYTE_ARRAY"])(
+  "DECIMAL stored as %s is exact text in labels, and numbers in features",
+  async (type) => {
+    const decimal = (name, scale) => ({
+      name,
+      type,
+      type_length: type === "INT64" ? undefined : 9,
+      converted_type: "DECIMAL",
+      scale,
+      precision: 18,
+      repetition_type: "OPTIONAL",
+    });
+    const schema = [
+      { name: "root", num_children: 4 },
+      decimal("label", 2),
+      decimal("x", 2),
+      decimal("id", 0),
+      { name: "big", type: "INT64", repetition_type: "OPTIONAL" },
+    ];
+    const big = [2n ** 53n, 2n ** 53n + 1n];
+    const cells = { label: [110n, 101n], x: [-5n, null], id: big, big: big.map((n) => -n) };
+    const columnData = Object.entries(cells).map(([name, data]) => ({ name, data }));
+    const path = fileWith("a.parquet", Buffer.from(parquetWriteBuffer({ schema, columnData })));
+    const data = await readDataset(path, { labels: "label", separator: ".", features: ["x", "id", "big"] });
+    expect(labelTexts(data)).toEqual(["1.10", "1.01"]);
+    expect(featureCells(data)).toEqual({ x: [-0.05, null], id: big.map(String), big: big.map((n) => `-${n}`) });
+  },
+);

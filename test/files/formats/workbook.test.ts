@@ -1,7 +1,7 @@
 import { strToU8, unzipSync, zipSync } from "fflate";
 import { describe, expect, it } from "vitest";
 import writeWorkbook from "write-excel-file/node";
-import { readDataset, readFrame } from "../../../src";
+import { readDataset, readFrame, Table } from "../../../src";
 import { featureCells, fileWith, labelTexts } from "../../support/files";
 import { captureWarnings } from "../../support/warnings";
 
@@ -148,5 +148,47 @@ describe("a workbook", () => {
     await expect(readFrame(fileWith("text.xlsx", "x,label\n1,a\n"))).rejects.toThrow(
       /text.xlsx as a workbook.*save it again/,
     );
+  });
+});
+
+describe("as the spreadsheet shows it", () => {
+  it.each([
+    [25 / 72, "hh:mm", "08:20"],
+    [25 / 72, "h:mm:ss AM/PM", "08:20:00"],
+    [26.5 / 24, "[h]:mm", "26:30"],
+    [45306.34722222222, "yyyy-mm-dd hh:mm", "2024-01-15T08:20:00.000Z"],
+    [101, '00"-"00', "01-01"],
+    [12345, "00\\.00;@", "123.45"],
+    [7, '"A"000', "A007"],
+    [110, "00\\ 00", "01 10"],
+    [5, '0" kg"', "5"],
+    [5, '"$"0.00', "5"],
+  ])("%d under %s is %s", async (value, format, shown) => {
+    const path = await edited(
+      { Data: [["x"], [formatted(value, "0.000")]] },
+      "xl/styles.xml",
+      '"0.000"',
+      () => `"${format.replaceAll('"', "&quot;")}"`,
+    );
+    expect((await readFrame(path, { asText: ["x"] })).values).toEqual([[shown]]);
+  });
+
+  it("the zeros that a library stores for formulas are no values", async () => {
+    const warnings = captureWarnings();
+    const parts = unzipSync(await bytesOf(SMALL));
+    const edit = (part, from, to) => (parts[part] = strToU8(Buffer.from(parts[part]).toString().replace(from, to)));
+    const cell = async () => (await readFrame(fileWith("book.xlsx", zipSync(parts)))).values[0][0];
+    edit("xl/worksheets/sheet1.xml", /(?<="A2"[^>]*>)<v>1<\/v>/, "<f>1-1</f><v>0</v>");
+    expect([await cell(), warnings]).toEqual([0, []]);
+    edit("xl/workbook.xml", "</workbook>", '<calcPr fullCalcOnLoad="1"/></workbook>');
+    expect([await cell(), warnings]).toEqual([NaN, [expect.stringContaining("formulas without values, first in A2")]]);
+  });
+
+  it("any text comes back from a saved table as it was", async () => {
+    const texts = ["First_x0020_Name", "_x005F_x0020_", "a\u0007b\r\nc", "<&amp;>", "😀"];
+    const path = fileWith("saved.xlsx", "");
+    await new Table(texts.map((text) => ({ First_x0020_Name: text }))).save(path);
+    const { columns, values } = await readFrame(path);
+    expect([columns, values.flat()]).toEqual([["First_x0020_Name"], texts]);
   });
 });
