@@ -1,5 +1,6 @@
 export { cut, type CutOptions } from "./cut";
 export { split } from "./split";
+export { taxonomyRows } from "./taxonomy-rows";
 export type { Dataset } from "./dataset";
 export type { DatasetOptions } from "./dataset-options";
 export type { Examples } from "./examples";

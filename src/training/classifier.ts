@@ -4,25 +4,31 @@ import { warn } from "../basics/warn";
 import { counted, quoted } from "../basics/wording";
 import { finish } from "../basics/work";
 import { checkDataset, type Dataset } from "../data/dataset";
-import { textSettings, type Encoding, type TextSettings } from "../features/options";
+import { textSettings, type Encoding } from "../features/options";
 import type { Learner, LearnerSteps } from "../learners/learner";
 import { logistic } from "../learners/logistic/logistic";
 import { stepsOf } from "../learners/registry";
 import type { Task, TrainingSet } from "../learners/task";
 import type { FittedLearner } from "../model/forms/form";
+import type { NodeTraining } from "../model/record";
 import { FIT_OPTIONS, withSession, type FitOptions, type Session } from "../runners/session";
 import { termlessWarnings, nodesReading, unconvergedWarnings, withUnconvergedNotes } from "./fit-warnings";
 import { describeFit } from "./method";
 import { Model } from "./model";
-import type { Approach } from "./plan";
-import { trainableRows, TrainingData } from "./training-data";
+import type { Approach, Learnt, Plan } from "./plan";
+import { trainableRows, TrainingData, type Encoded, type MatrixSettings } from "./training-data";
 
 export interface ClassifierOptions {
   /** `logistic()` by default. */
   learner?: Learner;
   /** How text columns become features: words by default. */
   encoding?: Encoding;
+  /** Also trains on the names, synonyms and descriptions in the hierarchy, so that a class needs no labelled row. */
+  taxonomyRows?: boolean;
 }
+
+/** @internal */
+export const CLASSIFIER_OPTIONS = ["learner", "encoding", "taxonomyRows"] as const;
 
 /** @internal */
 export interface FitResult {
@@ -35,14 +41,14 @@ export interface FitResult {
 /** A description of how to train. It never changes: `fit` gives a new model each time. */
 export class Classifier extends Displayable {
   readonly #approach: Approach;
-  readonly #learning: { learner: Learner; steps: LearnerSteps; settings: TextSettings } | null;
+  readonly #learning: { learner: Learner; steps: LearnerSteps; settings: MatrixSettings } | null;
 
   /** @internal The options are null for an approach that learns nothing from the features. */
   constructor(approach: Approach, options: ClassifierOptions | null) {
     super();
     this.#approach = approach;
     const learner = options?.learner ?? logistic();
-    this.#learning = options && { learner, steps: checkedSteps(learner), settings: textSettings(options.encoding) };
+    this.#learning = options && { learner, steps: checkedSteps(learner), settings: settingsOf(options) };
   }
 
   /** Trains on the rows of `train`, and resolves to a new model. Put `await` before it. */
@@ -50,7 +56,8 @@ export class Classifier extends Displayable {
     checkOptions("fit", options, FIT_OPTIONS);
     checkDataset("fit", train);
     const { model, warnings } = await withSession(options, async (session) => {
-      const rows = await finish(trainableRows(train, "training"), session.checkpoint);
+      const isWordsOnly = this.#learning?.settings.taxonomyRows && train.labelledRows().length === 0;
+      const rows = isWordsOnly ? train.take([]) : await finish(trainableRows(train, "training"), session.checkpoint);
       return this.fitIn(session, new TrainingData(rows));
     });
     warnings.forEach(warn);
@@ -61,38 +68,77 @@ export class Classifier extends Displayable {
   async fitIn(given: Session, data: TrainingData): Promise<FitResult> {
     const learning = this.#learning;
     const session = learning?.learner.steps ? given.withSteps(learning.steps) : given;
-    const { hierarchy, labels, parts } = data.rows;
-    const { tasks, wiring, nodeTraining, warnings } = await finish(
-      this.#approach.plan(labels, parts.weights),
-      session.checkpoint,
-    );
-    if (learning) session.warmUp(tasks);
+    const planFor = ({ labels, parts }: Dataset): Promise<Plan> =>
+      finish(this.#approach.plan(labels, parts.weights), session.checkpoint);
+    const rows = learning ? data.rowsFor(learning.settings) : data.rows;
+    const plan = await planFor(rows);
+    const { tasks, wiring } = plan;
+    if (learning && !this.#approach.learn) session.warmUp(tasks);
     const encoded = learning && (await data.encoded(learning.settings, session.checkpoint));
     await session.checkpoint();
-    const fit =
-      learning && encoded && tasks.length > 0
-        ? data.fitOnce(encoded, learning.learner, tasks, () => train(session, learning, encoded.training, tasks))
-        : null;
-    const fitted = fit && (await fit.fitted);
-    const steps = fitted && learning!.steps;
-    const encoder = encoded?.encoder ?? { features: [], dense: [], sparse: [] };
-    const learner = fitted && steps!.describe(fitted);
-    const method = describeFit(this.#approach, data.rows, { encoder, wiring, nodeTraining, learner });
-    const unconverged = nodesReading(wiring, (fitted && steps?.unconverged?.(fitted)) ?? []);
-    const noted = withUnconvergedNotes(nodeTraining, unconverged);
-    const state = { encoder, fitted, wiring, nodeTraining: noted, method, calibration: null };
+    const learnt = encoded && tasks.length > 0 ? await this.#learn(session, data, encoded, plan) : null;
+    const encoder = (learnt ?? encoded)?.encoder ?? { features: [], dense: [], sparse: [] };
+    const added = rows.size - data.rows.size;
+    const method = describeFit(this.#approach, data.rows, {
+      ...plan,
+      encoder,
+      learner: learnt?.learner ?? null,
+      added,
+    });
+    const counts = added ? countingOnly(data.rows.size > 0 ? await planFor(data.rows) : null, plan) : plan.nodeTraining;
+    const unconverged = nodesReading(wiring, learnt?.unconverged ?? []);
+    const nodeTraining = withUnconvergedNotes(counts, unconverged);
+    const state = { encoder, fitted: learnt?.fitted ?? null, wiring, nodeTraining, method, calibration: null };
     return {
-      model: new Model(hierarchy, state, steps && steps.form, data.rows),
-      warnings: [...warnings, ...termlessWarnings(encoder), ...unconvergedWarnings(hierarchy, unconverged)],
-      reused: fit?.reused ?? false,
+      model: new Model(rows.hierarchy, state, learnt?.form ?? null, data.rows),
+      warnings: [...plan.warnings, ...termlessWarnings(encoder), ...unconvergedWarnings(rows.hierarchy, unconverged)],
+      reused: learnt?.reused ?? false,
+    };
+  }
+
+  async #learn(session: Session, data: TrainingData, encoded: Encoded, plan: Plan): Promise<Learnt> {
+    const learning = this.#learning!;
+    const { learner, steps, settings } = learning;
+    if (this.#approach.learn) {
+      const rows = data.rowsFor(settings);
+      return this.#approach.learn({ rows, labelled: data.rows.size, encoded, plan, checkpoint: session.checkpoint });
+    }
+    const fit = data.fitOnce(encoded, learner, plan.tasks, () =>
+      train(session, learning, encoded.training, plan.tasks),
+    );
+    const fitted = await fit.fitted;
+    return {
+      encoder: encoded.encoder,
+      fitted,
+      form: steps.form,
+      learner: steps.describe(fitted),
+      unconverged: steps.unconverged?.(fitted) ?? [],
+      reused: fit.reused,
     };
   }
 
   override toString(): string {
-    const learner = this.#learning?.learner;
+    const learner = this.#approach.learn ? null : this.#learning?.learner;
     const lines = learner ? [`Learner: ${learner.kind}, with the options ${JSON.stringify(learner.options)}.`] : [];
+    if (this.#learning?.settings.taxonomyRows) lines.push("It also trains on the taxonomy's own words.");
     return ["Classifier, not yet fitted", this.#approach.summary, ...lines].join("\n  ");
   }
+}
+
+function settingsOf({ encoding, taxonomyRows = false }: ClassifierOptions): MatrixSettings {
+  if (typeof taxonomyRows !== "boolean") {
+    throw new Error(`taxonomyRows must be true or false, but is ${quoted(taxonomyRows)}.`);
+  }
+  return { ...textSettings(encoding), taxonomyRows };
+}
+
+/** What each node was trained on, with the taxonomy's words left out of the counts. */
+function countingOnly(labelled: Plan | null, { nodeTraining }: Plan): NodeTraining[] {
+  return nodeTraining.map((training, node) => {
+    const { positives = 0, negatives = 0 } = labelled?.nodeTraining[node] ?? {};
+    const note = training.note ?? (positives === 0 ? "learnt from the taxonomy's words alone" : null);
+    return { ...training, positives, negatives, note };
+  });
 }
 
 async function train(

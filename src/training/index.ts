@@ -4,6 +4,7 @@ export { perLevel } from "./approaches/per-level";
 export { perNode } from "./approaches/per-node";
 export { perParent } from "./approaches/per-parent";
 export { calibrate } from "./calibration/calibrate";
+export { nearest } from "./nearest/nearest";
 export type { Classifier } from "./classifier";
 export type { Model } from "./model";
 export { loadModel, modelFromBytes } from "./load";

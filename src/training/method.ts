@@ -12,16 +12,19 @@ interface FitFacts {
   nodeTraining: readonly NodeTraining[];
   /** Null if nothing had to be learnt. */
   learner: string | null;
+  /** How many rows the taxonomy's words added. */
+  added: number;
 }
 
 export function describeFit(approach: Approach, rows: Dataset, facts: FitFacts): Method {
-  const { encoder, wiring, nodeTraining, learner } = facts;
+  const { encoder, wiring, nodeTraining, learner, added } = facts;
   const { graph } = rows.hierarchy;
   const features = describeEncoder(encoder);
   const size = counted(rows.size, rows.parts.weights ? "weighted row" : "row");
+  const words = added > 0 ? `, and on ${counted(added, "text")} from the taxonomy,` : "";
   const summary = [
     approach.summary,
-    `Trained on ${size} over ${describeShape(graph)}.`,
+    `Trained on ${size}${words} over ${describeShape(graph)}.`,
     ...(learner === null ? [] : [`Learner: ${learner}.`]),
     ...(features === "" ? [] : [`Features, fitted on the training rows: ${features}.`]),
     ...exceptions(nodeTraining),

@@ -1,9 +1,13 @@
 import { IndexLists } from "../basics/index-lists";
-import type { Work } from "../basics/work";
+import type { Checkpoint, Work } from "../basics/work";
+import type { Dataset } from "../data/dataset";
+import type { Encoder } from "../features/encoder";
 import type { Labels } from "../hierarchy/labels";
 import type { Output, Task } from "../learners/task";
+import type { FittedLearner, Form } from "../model/forms/form";
 import type { NodeTraining } from "../model/record";
 import { CERTAIN, ESTIMATES, type Wiring, type Estimates } from "../model/wiring";
+import type { Encoded } from "./training-data";
 
 /** What an approach decides from the labels alone. */
 export interface Plan {
@@ -20,6 +24,28 @@ export interface Approach {
   details: readonly string[];
   /** Every row has a label, and `labels.specific` has been found, so reading it needs no pause. */
   plan(labels: Labels, weights: Float64Array | null): Work<Plan>;
+  /** For an approach that fits its plan itself, since a learner knows neither the hierarchy nor the columns. */
+  learn?(lesson: Lesson): Promise<Learnt>;
+}
+
+export interface Lesson {
+  rows: Dataset;
+  /** How many of the rows are the user's. The taxonomy's words come after them. */
+  labelled: number;
+  encoded: Encoded;
+  plan: Plan;
+  checkpoint: Checkpoint;
+}
+
+export interface Learnt {
+  encoder: Encoder;
+  fitted: FittedLearner;
+  form: Form;
+  /** In words that a paper can use. */
+  learner: string;
+  /** The outputs whose fit stopped before it converged. */
+  unconverged: number[];
+  reused?: boolean;
 }
 
 /** An output, and the node that reads it: none for a softmax class such as "stops here". */

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { Checkpoint, Work } from "../basics/work";
 import type { Dataset } from "../data/dataset";
 import { featureColumns } from "../data/examples";
+import { withTaxonomyRows } from "../data/taxonomy-rows";
 import type { Encoder } from "../features/encoder";
 import type { TextSettings } from "../features/options";
 import { rowsWithLabels } from "../hierarchy/labels";
@@ -15,6 +16,9 @@ export interface Encoded {
   training: TrainingSet;
 }
 
+/** All that decides a matrix, beside the rows. */
+export type MatrixSettings = TextSettings & { taxonomyRows?: boolean };
+
 interface Fit {
   encoded: Encoded;
   learner: unknown;
@@ -26,22 +30,29 @@ interface Fit {
 export class TrainingData {
   readonly #encodings = new Map<string, Promise<Encoded>>();
   readonly #fits: Fit[] = [];
+  #withTaxonomy: Dataset | undefined;
 
   /** They must all be trainable. */
   constructor(readonly rows: Dataset) {}
 
-  encoded(settings: TextSettings, checkpoint: Checkpoint): Promise<Encoded> {
+  /** The rows of the matrix. */
+  rowsFor({ taxonomyRows }: MatrixSettings): Dataset {
+    return taxonomyRows ? (this.#withTaxonomy ??= withTaxonomyRows(this.rows)) : this.rows;
+  }
+
+  encoded(settings: MatrixSettings, checkpoint: Checkpoint): Promise<Encoded> {
     const key = JSON.stringify(settings);
     if (!this.#encodings.has(key)) this.#encodings.set(key, this.encode(settings, checkpoint));
     return this.#encodings.get(key)!;
   }
 
-  protected async encode(settings: TextSettings, checkpoint: Checkpoint): Promise<Encoded> {
-    const { features, weights, groups } = this.rows.parts;
+  protected async encode(settings: MatrixSettings, checkpoint: Checkpoint): Promise<Encoded> {
+    const rows = this.rowsFor(settings);
+    const { features, weights, groups } = rows.parts;
     if (features.length === 0) {
       throw new Error("The data set has no columns to learn from. Name some in `features`, `text` or `vectors`.");
     }
-    const columns = featureColumns(this.rows, features);
+    const columns = featureColumns(rows, features);
     const { encoder, matrix } = await fitEncoder(features, columns, weights, settings, checkpoint);
     return { encoder, training: { matrix, weights, groups } };
   }

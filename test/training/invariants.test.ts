@@ -8,6 +8,7 @@ import {
   loadModel,
   logistic,
   mlLogistic,
+  nearest,
   perNode,
   policies,
 } from "../../src";
@@ -33,6 +34,7 @@ const ways = [
     Object.entries(learners).map(([name, learner]) => [`${approach} with ${name}`, fitting(make({ learner }))]),
   ),
   ...policies.map((policy) => [`the ${policy} policy`, fitting(perNode({ policy, learner: logistic({ C: 1 }) }))]),
+  ["nearest", fitting(nearest())],
   ["labelFrequencies", fitting(labelFrequencies())],
   ["sigmoid calibration", calibrated("sigmoid")],
   ["isotonic calibration", calibrated("isotonic")],

@@ -92,8 +92,7 @@ export function* answer(model: Model, data: Dataset, options: EvaluateOptions): 
   return cases;
 }
 
-/** The nodes with a training row at or below them. Some policies give an inner node no positives of its own. */
-function learntIds({ hierarchy, nodeTraining }: Model): Set<string> {
-  const trained = nodeTraining.flatMap(({ positives }, node) => (positives > 0 ? node : []));
-  return new Set(hierarchy.idsOf(hierarchy.graph.withAncestors(trained)));
+/** The nodes with a training row, or a text from the taxonomy, at or below them. */
+function learntIds({ hierarchy, state }: Model): Set<string> {
+  return new Set(hierarchy.nodes.filter((_, node) => state.wiring.reached[node] === 1));
 }

@@ -3,6 +3,7 @@ import { forestForm } from "./forest";
 import type { FittedLearner, Form } from "./form";
 import { kernelForm } from "./kernel/predict";
 import { linearForm } from "./linear/predict";
+import { nearestForm } from "./nearest/predict";
 
 /** The kind of a user's own learner. Its `prepared` holds its name. */
 export const CUSTOM = "custom";
@@ -11,6 +12,7 @@ const forms = new Map<string, Form>([
   [forestForm.kind, forestForm],
   [kernelForm.kind, kernelForm],
   [linearForm.kind, linearForm],
+  [nearestForm.kind, nearestForm],
   // Some files of format 1 name the learner in place of its form.
   ["logistic", linearForm],
   ["ml-logistic", linearForm],

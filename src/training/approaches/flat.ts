@@ -2,18 +2,19 @@ import { checkOptions } from "../../basics/checks";
 import { upTo } from "../../basics/numbers";
 import type { Work } from "../../basics/work";
 import type { Labels } from "../../hierarchy/labels";
-import { Classifier, type ClassifierOptions } from "../classifier";
+import { Classifier, CLASSIFIER_OPTIONS, type ClassifierOptions } from "../classifier";
 import { PlanBuilder, type Plan } from "../plan";
 import { CHOICE_RULE, planChoice } from "./choice";
 
 /** One classifier over the most specific labels, inner nodes included. The hierarchy only adds up its outputs. */
 export function flat(options: ClassifierOptions = {}): Classifier {
-  checkOptions("flat", options, ["learner", "encoding"]);
+  checkOptions("flat", options, CLASSIFIER_OPTIONS);
   const summary = "One flat classifier over the most specific labels.";
-  return new Classifier({ summary, details: [CHOICE_RULE], plan }, options);
+  return new Classifier({ summary, details: [CHOICE_RULE], plan: planFlat }, options);
 }
 
-function* plan(labels: Labels): Work<Plan> {
+/** @internal One task, with an output for each node at which rows end, in the order of the nodes. */
+export function* planFlat(labels: Labels): Work<Plan> {
   const { size } = labels.hierarchy.graph;
   const builder = new PlanBuilder(labels, "exact");
   const [rowsStoppingAt, rowsAtOrBelow] = [labels.specific.transposed(size), labels.closed.transposed(size)];

@@ -2,13 +2,13 @@ import { checkOptions } from "../../basics/checks";
 import { upTo } from "../../basics/numbers";
 import type { Work } from "../../basics/work";
 import type { Labels } from "../../hierarchy/labels";
-import { Classifier, type ClassifierOptions } from "../classifier";
+import { Classifier, CLASSIFIER_OPTIONS, type ClassifierOptions } from "../classifier";
 import { PlanBuilder, type Plan } from "../plan";
 import { CHOICE_RULE, planChoice } from "./choice";
 
 /** One classifier for each depth, which chooses among its nodes or none of them. Each trains on all rows. */
 export function perLevel(options: ClassifierOptions = {}): Classifier {
-  checkOptions("perLevel", options, ["learner", "encoding"]);
+  checkOptions("perLevel", options, CLASSIFIER_OPTIONS);
   return new Classifier({ summary: "One classifier for each level.", details: [CHOICE_RULE], plan }, options);
 }
 

@@ -2,13 +2,13 @@ import { checkOptions } from "../../basics/checks";
 import { upTo } from "../../basics/numbers";
 import type { Work } from "../../basics/work";
 import type { Labels } from "../../hierarchy/labels";
-import { Classifier, type ClassifierOptions } from "../classifier";
+import { Classifier, CLASSIFIER_OPTIONS, type ClassifierOptions } from "../classifier";
 import { PlanBuilder, type Plan } from "../plan";
 import { CHOICE_RULE, planChoice } from "./choice";
 
 /** One classifier for each parent, which chooses among its children or stops. It trains on the parent's rows. */
 export function perParent(options: ClassifierOptions = {}): Classifier {
-  checkOptions("perParent", options, ["learner", "encoding"]);
+  checkOptions("perParent", options, CLASSIFIER_OPTIONS);
   return new Classifier({ summary: "One classifier for each parent.", details: [CHOICE_RULE], plan }, options);
 }
 

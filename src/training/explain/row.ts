@@ -6,8 +6,10 @@ import type { Decoder } from "../../decoders/decoder";
 import { columnNames, encode } from "../../features/encoder";
 import type { Hierarchy, NodeRef } from "../../hierarchy/hierarchy";
 import { decode } from "../../model/decode";
+import { nearestForm } from "../../model/forms/nearest/predict";
 import type { Scorer } from "../../model/scorer";
 import { Table } from "../../tables/table";
+import { neighboursOf, type Neighbour } from "../nearest/explain";
 import { effectsFor, outputsOf, type Effects } from "./effects";
 
 export interface ExplainOptions {
@@ -26,9 +28,9 @@ export interface Contribution {
   score: number;
   /** Null, like what follows, for a node with no classifier of its own. */
   logit: number | null;
-  /** A feature, "(intercept)" or "(other features)". */
+  /** A feature, "(intercept)" or "(other features)". Under `nearest`, an example of the node. */
   feature: string | null;
-  /** After scaling. */
+  /** After scaling. Under `nearest`, the example's similarity to the row. */
   value: number | null;
   contribution: number | null;
 }
@@ -47,6 +49,10 @@ export function explainRow(
   const matrix = encode(state.encoder, input.columns, row, row + 1);
   const scored = scorer.of(matrix);
   const scores = scored.row(0);
+  if (scorer.form === nearestForm) {
+    const neighbours = neighboursOf(scorer, matrix, top, node === undefined ? undefined : hierarchy.indexOf(node));
+    return neighbourTable(hierarchy, scores, neighbours, row);
+  }
   const highest = (nodes: Int32Array): number => nodes.reduce((a, b) => (scores[b] > scores[a] ? b : a), nodes[0]);
   const answer = node === undefined ? decode(decoder, scored).specific.at(0) : [hierarchy.indexOf(node)];
   const path = graph.withAncestors(answer.length > 0 ? answer : [highest(graph.top)]);
@@ -67,6 +73,32 @@ export function explainRow(
       ? "Each number is what the feature adds to the node's logit."
       : "Each number is how far the node's logit falls without the feature.",
     shownAs: (shown) => byDecision(hierarchy, shown),
+  });
+}
+
+function neighbourTable(
+  hierarchy: Hierarchy,
+  scores: Float64Array,
+  neighbours: Neighbour[],
+  row: number,
+): Table<Contribution> {
+  const rows = neighbours.map(({ node, example, similarity }) => ({
+    node: hierarchy.nodes[node],
+    score: scores[node],
+    logit: null,
+    feature: example,
+    value: similarity,
+    contribution: null,
+  }));
+  const shown = ({ node, score, feature, value }: Contribution): Row => ({
+    example: feature,
+    similarity: value,
+    label: hierarchy.caption(hierarchy.indexOf(node)),
+    score,
+  });
+  return new Table<Contribution>(rows, {
+    title: rows.length > 0 ? `The nearest examples to row ${row}` : `No example has anything in common with row ${row}`,
+    shownAs: (all) => new Table(all.map(shown)),
   });
 }
 

@@ -1,0 +1,165 @@
+// How much each sign counts is learnt from training rows that are held back from the index.
+import { IndexLists } from "../../basics/index-lists";
+import { logitOf, sum, upTo } from "../../basics/numbers";
+import { permutation, seededRandom } from "../../basics/random";
+import type { Checkpoint } from "../../basics/work";
+import { dealFolds } from "../../learners/hold-back";
+import { takeRows } from "../../matrix/rows";
+import { ExampleIndex, highestOf, solveSymmetric, type Examples, type Sign } from "../../model/forms/nearest/evidence";
+import { indexOf, softmax, weigh, type Nearest } from "../../model/forms/nearest/predict";
+
+/** What holds when nothing can be held back, as with one row a class. docs/few-examples.md says how they were chosen. */
+const USUAL_WEIGHTS: Record<Sign, number> = {
+  "sparse nearest": 2,
+  "sparse centroid": 3.5,
+  "sparse ancestors": 5.5,
+  "sparse vote": 4.5,
+  coverage: 3.5,
+  "dense nearest": 6,
+  "dense centroid": 10,
+  "dense ancestors": 4,
+  "dense vote": 4,
+  size: -0.3,
+  inner: 0,
+};
+/** The penalty on the squared distance from the usual weights, against the log-likelihood of all held-back rows. */
+const PULL = 0.2;
+const FOLDS = 5;
+const ENOUGH_TRIALS = 1000;
+/** A trial keeps its likeliest classes, and a sample of the others that stands for them all. */
+const [LIKELIEST, SAMPLED] = [30, 20];
+
+/** A choice among some options, of which some are right. */
+interface Trial {
+  /** For each sign, a value for each option. */
+  evidence: Float64Array[];
+  /** How many classes each option stands for. */
+  counts: Float64Array;
+  right: number[];
+  weight: number;
+}
+
+/** Only the rows before `judged` are held back. */
+export async function learnSignWeights(
+  examples: Examples,
+  { groups, judged, several }: { groups: Int32Array | null; judged: number; several: boolean },
+  checkpoint: Checkpoint,
+): Promise<Omit<Nearest, "examples">> {
+  const { signs } = indexOf(examples);
+  const usual = signs.map((sign) => USUAL_WEIGHTS[sign]);
+  const trials = await heldBackTrials(examples, groups, judged, usual, checkpoint);
+  const weights = await likeliestWeights(trials, usual, checkpoint);
+  const signWeights = Object.fromEntries(signs.map((sign, i) => [sign, weights[i]]));
+  if (!several) return { signWeights, alone: null };
+  const pairs = trials.flatMap((trial) => yesOrNoTrials(trial, weights));
+  const [slope, intercept] = await likeliestWeights(pairs, [1, 0], checkpoint);
+  return { signWeights, alone: [slope, intercept] };
+}
+
+async function heldBackTrials(
+  examples: Examples,
+  groups: Int32Array | null,
+  judged: number,
+  usual: number[],
+  checkpoint: Checkpoint,
+): Promise<Trial[]> {
+  const { matrix, weights, nodes } = examples;
+  const { labels } = indexOf(examples);
+  const random = seededRandom(1);
+  const meanWeight = weights ? sum(weights) / matrix.rows : 1;
+  // In a large set a fold needs to hold no more rows than are tried, which keeps the index like the final one.
+  const folds = Math.max(FOLDS, Math.min(250, Math.floor(judged / ENOUGH_TRIALS)));
+  const foldOf = dealFolds({ matrix, weights: null, groups }, folds).fill(folds, judged);
+  const order = permutation(judged, random);
+  const logits = new Float64Array(nodes.length);
+  const trials: Trial[] = [];
+  for (let fold = 0; fold < FOLDS && trials.length < ENOUGH_TRIALS / 2; fold++) {
+    const kept = upTo(matrix.rows).filter((row) => foldOf[row] !== fold);
+    const keptLabels: IndexLists = labels.take(kept);
+    const isKept = new Set(keptLabels.items);
+    const held = order
+      .filter((row) => foldOf[row] === fold && labels.lengthOf(row) > 0 && labels.at(row).every((k) => isKept.has(k)))
+      .slice(0, 2 * ENOUGH_TRIALS);
+    if (held.length === 0) continue;
+    const index = new ExampleIndex({
+      ...examples,
+      matrix: takeRows(matrix, kept),
+      weights: weights && Float64Array.from(kept, (row) => weights[row]),
+      labels: keptLabels,
+    });
+    let next = 0;
+    for (const { evidence, equals } of index.search(takeRows(matrix, held))) {
+      await checkpoint();
+      const row = held[next++];
+      // Its equals decide such a row, whatever the weights.
+      if (equals.length > 0) continue;
+      const right = [...labels.at(row)];
+      const options = [...new Set([...right, ...highestOf(weigh(evidence, usual, logits), LIKELIEST, -Infinity)])];
+      const counts = options.map(() => 1);
+      const step = Math.ceil(nodes.length / SAMPLED);
+      for (let k = Math.floor(random() * step); k < nodes.length; k += step) {
+        if (!options.includes(k) && isKept.has(k)) counts[options.push(k) - 1] = step;
+      }
+      trials.push({
+        evidence: evidence.map((values) => Float64Array.from(options, (k) => values[k])),
+        counts: Float64Array.from(counts),
+        right: right.map((_, i) => i),
+        weight: (weights?.[row] ?? 1) / meanWeight,
+      });
+    }
+  }
+  return trials;
+}
+
+/** For each option of a trial, the choice between having its label and not. */
+function yesOrNoTrials({ evidence, counts, right, weight }: Trial, weights: number[]): Trial[] {
+  const logits = weigh(evidence, weights, new Float64Array(counts.length));
+  const whole = softmax(logits.map((logit, i) => logit + Math.log(counts[i])));
+  return Array.from(logits, (logit, i) => ({
+    evidence: [Float64Array.of(logitOf(Math.exp(logit - whole)), 0), Float64Array.of(1, 0)],
+    counts: Float64Array.of(1, 1),
+    right: [right.includes(i) ? 0 : 1],
+    weight: weight * counts[i],
+  }));
+}
+
+/** Fits a conditional logit model, pulled towards the usual weights, by Newton's method with step halving. */
+async function likeliestWeights(trials: Trial[], usual: number[], checkpoint: Checkpoint): Promise<number[]> {
+  let best = { weights: usual, ...newtonStep(trials, usual, usual) };
+  for (let round = 0, length = 1; round < 30 && length * Math.hypot(...best.step) > 0.02; round++) {
+    await checkpoint();
+    const weights = best.weights.map((weight, sign) => weight + length * best.step[sign]);
+    const next = { weights, ...newtonStep(trials, usual, weights) };
+    [best, length] = next.loss < best.loss ? [next, 1] : [best, length / 2];
+  }
+  return best.weights;
+}
+
+function newtonStep(trials: Trial[], usual: number[], weights: number[]): { loss: number; step: number[] } {
+  const size = weights.length;
+  const system = new Float64Array(size * (size + 1));
+  let loss = 0;
+  weights.forEach((weight, a) => {
+    loss += (PULL / 2) * (weight - usual[a]) ** 2;
+    system[a * (size + 1) + a] = PULL;
+    system[a * (size + 1) + size] = PULL * (usual[a] - weight);
+  });
+  for (const { evidence, counts, right, weight } of trials) {
+    const meanOfRight = (values: Float64Array): number =>
+      right.reduce((total, i) => total + values[i], 0) / right.length;
+    const chances = weigh(evidence, weights, new Float64Array(counts.length));
+    loss -= weight * meanOfRight(chances);
+    for (let i = 0; i < chances.length; i++) if (counts[i] > 1) chances[i] += Math.log(counts[i]);
+    loss += weight * softmax(chances);
+    const means = evidence.map((values) => sum(values, chances));
+    for (let a = 0; a < size; a++) {
+      system[a * (size + 1) + size] += weight * (meanOfRight(evidence[a]) - means[a]);
+      for (let b = a; b < size; b++) {
+        let moment = 0;
+        for (let i = 0; i < chances.length; i++) moment += chances[i] * evidence[a][i] * evidence[b][i];
+        system[a * (size + 1) + b] += weight * (moment - means[a] * means[b]);
+      }
+    }
+  }
+  return { loss, step: solveSymmetric(system, size) };
+}

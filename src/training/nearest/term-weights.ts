@@ -1,0 +1,93 @@
+import type { IndexLists } from "../../basics/index-lists";
+import { visitRows, type Work } from "../../basics/work";
+import type { Column, StringColumn } from "../../columns/column";
+import { scaled, stepOf, type Encoder } from "../../features/encoder";
+import type { SparseStep, Step } from "../../features/step";
+import { spacedWordsOf } from "../../features/terms";
+import { tfIdfStep, type TfIdf } from "../../features/tf-idf";
+import type { Matrix, SparseBlock } from "../../matrix/matrix";
+import { sideBySide } from "../../matrix/stack";
+import { scaleToOne, termsOfClasses } from "../../model/forms/nearest/space";
+
+/** The start of a word says more than its end, which is often an inflection. */
+const WORD_START = 1.7;
+/** A long word has more n-grams, and would outweigh a short one if each counted in full. */
+const LENGTH_POWER = -0.35;
+/** A whole text is a term too, just heavy enough to tell "manager assistant" from "assistant manager". */
+const WHOLE_TEXT = 0.01;
+
+/** Weighs terms for telling classes apart by cosines. `members` lists each class's rows. */
+export function* withTermWeights(
+  encoder: Encoder,
+  matrix: Matrix,
+  columns: readonly Column[],
+  members: IndexLists,
+): Work<{ encoder: Encoder; matrix: Matrix }> {
+  const block: SparseBlock = { ...matrix.sparse, values: matrix.sparse.values.slice() };
+  const classCounts = classesWithEachTerm(block, members);
+  const sparse: Step[] = [];
+  let first = 0;
+  for (const step of encoder.sparse) {
+    yield;
+    const column = columns[step.feature] as StringColumn;
+    const width = stepOf<SparseStep>(step).block(step.state, column, 0, 0).columns;
+    if ("idf" in step.state) {
+      const state = step.state as TfIdf;
+      const idf = state.idf.map((_, term) => 1 + Math.log((1 + members.count) / (1 + classCounts[first + term])));
+      if (state.tokeniser === "characters") yield* weighByWords(state, column.values, idf);
+      const factors = idf.map((weight, term) => weight / state.idf[term]);
+      rescale(block, first, factors, step.scale ?? 1);
+      sparse.push({ ...step, state: { ...state, idf } });
+    } else sparse.push(step);
+    first += width;
+  }
+  const blocks = [block];
+  for (const [feature, column] of columns.entries()) {
+    if (encoder.features[feature].role !== "text") continue;
+    const texts = (column as StringColumn).values.filter((text) => text !== null);
+    const step = { feature, state: { kind: "one-hot-2", categories: [...new Set(texts)] }, scale: WHOLE_TEXT };
+    sparse.push(step);
+    blocks.push(scaled(step, stepOf<SparseStep>(step).block(step.state, column, 0, matrix.rows)));
+    yield;
+  }
+  return { encoder: { ...encoder, sparse }, matrix: { ...matrix, sparse: sideBySide(matrix.rows, blocks) } };
+}
+
+function* weighByWords(state: TfIdf, texts: readonly (string | null)[], weights: Float32Array): Work {
+  const uses = new Map<string, number>();
+  yield* visitRows(texts.length, 1, (row) => {
+    for (const word of spacedWordsOf(texts[row] ?? "")) uses.set(word, (uses.get(word) ?? 0) + 1);
+  });
+  const words: StringColumn = { name: "", type: "string", values: [...uses.keys()] };
+  const [counts, sums] = [new Float64Array(weights.length), new Float64Array(weights.length)];
+  yield* visitRows(uses.size, 1, (word) => {
+    const { indices } = tfIdfStep.block(state, words, word, word + 1);
+    const count = uses.get(words.values[word]!)!;
+    const added = count * indices.length ** LENGTH_POWER;
+    for (const term of indices) {
+      counts[term] += count;
+      sums[term] += added;
+    }
+  });
+  state.terms.forEach((term, i) => (weights[i] *= (sums[i] / counts[i] || 1) * (term[0] === " " ? WORD_START : 1)));
+}
+
+/** Multiplies the columns from `first` on, and gives that part of each row its length again. */
+function rescale({ starts, indices, values }: SparseBlock, first: number, factors: Float32Array, length: number): void {
+  for (let row = 0; row + 1 < starts.length; row++) {
+    let from = starts[row];
+    while (from < starts[row + 1] && indices[from] < first) from++;
+    let to = from;
+    for (; to < starts[row + 1] && indices[to] < first + factors.length; to++)
+      values[to] *= factors[indices[to] - first];
+    scaleToOne(values, from, to);
+    if (length !== 1) for (let k = from; k < to; k++) values[k] *= length;
+  }
+}
+
+function classesWithEachTerm(block: SparseBlock, members: IndexLists): Int32Array {
+  const counts = new Int32Array(block.columns);
+  const { items } = termsOfClasses(block, members);
+  for (let k = 0; k < items.length; k++) counts[items[k]]++;
+  return counts;
+}
