@@ -43,7 +43,7 @@ export function warnOfWildValues(columns: readonly (NumberColumn | VectorColumn)
             .map(([other]) => place(other))
             .join("; ")}${others.length > 3 ? "; …" : "."} `
         : "") +
-      'Models read them as lying just past the usual values. If they are slips or mean "missing", empty the cells.',
+      'Models limit their effect. If they are slips or mean "missing", empty the cells.',
   );
 }
 

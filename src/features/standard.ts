@@ -22,7 +22,9 @@ type Numbers = Float32Array | Float64Array;
 /** The limit under "standard". Features have to stay finite as 32-bit floats, products included. */
 const FURTHEST = 1e9;
 /** How many spreads past the training values a value can count; and the same on a side that had wild values. */
-const [MARGIN, WILD_MARGIN] = [10, 2];
+const [MARGIN, WILD_MARGIN] = [10, 1];
+/** A column whose spread is under this share of its mean says nothing of values past its limits: they count as missing. */
+const NARROW = 1e-4;
 
 /** A vector's places are visited in turn, which is quickest within a stretch that the cache holds. */
 const VALUES_AT_A_TIME = 2 ** 15;
@@ -149,9 +151,12 @@ function writeStandard(
     if (spread === 0) continue;
     const low = lows?.[place] ?? -FURTHEST;
     const high = highs?.[place] ?? FURTHEST;
+    const isNarrow = lows !== undefined && spread < NARROW * Math.abs(mean);
+    const under = isNarrow ? 0 : low;
+    const over = isNarrow ? 0 : high;
     for (let from = place, to = first + place; from < values.length; from += width, to += columns) {
       const scaled = (values[from] - mean) / spread;
-      target[to] = scaled > high ? high : scaled < low ? low : scaled || 0;
+      target[to] = scaled > high ? over : scaled < low ? under : scaled || 0;
     }
   }
 }

@@ -11,8 +11,11 @@ export interface Place {
   place: number;
 }
 
-/** A wild value lies further from all the usual ones than this many times their range. */
-const GAP = 10;
+/**
+ * A wild value lies further from all the usual ones than this many times their range. One row sways a small table
+ * more, so for a few cells there the gap shrinks towards the smaller number.
+ */
+const [GAP, SMALLEST_GAP] = [10, 2.5];
 /** The greatest share of cells that can be wild; and the same for a code such as −9999, which many cells repeat. */
 const [WILD_SHARE, CODE_SHARE] = [0.02, 0.25];
 /** With fewer cells that vary, their range says too little about what is usual. */
@@ -39,8 +42,10 @@ export function usualSpan(cells: Place, all: Span): Span | null {
   if (isConstant(all)) return null;
   let span = densestHalf(cells);
   const middle = span.least;
+  const gap = Math.min(GAP, Math.max(SMALLEST_GAP, Math.sqrt(cells.values.length / cells.width) / 5));
   for (;;) {
-    const reach = isConstant(span) ? 0 : GAP * (span.most - span.least);
+    const range = isConstant(span) ? 0 : span.most - span.least;
+    const reach = gap * range;
     if (span.least - reach <= all.least && span.most + reach >= all.most) return null;
     const { within, below, above, varying } = survey(cells, span.least - reach, span.most + reach, middle);
     if (within.least < span.least || within.most > span.most) {
@@ -50,10 +55,11 @@ export function usualSpan(cells: Place, all: Span): Span | null {
     const present = within.count + below.count + above.count;
     const scattered = [below, above].reduce((count, side) => count + (side.least < side.most ? side.count : 0), 0);
     const wild = below.count + above.count;
-    const areFew = wild <= CODE_SHARE * present && scattered <= Math.max(2, WILD_SHARE * present);
-    if (reach > 0 && areFew && varying >= Math.max(FEWEST_VARYING, wild / 10)) return span;
-    const goesDown = span.least - below.most < above.least - span.most;
-    span = goesDown || above.count === 0 ? { ...span, least: below.most } : { ...span, most: above.least };
+    const few = Math.max(2, WILD_SHARE * present);
+    const [gapBelow, gapAbove] = [span.least - below.most, above.least - span.most];
+    const areCodes = wild <= CODE_SHARE * present && scattered <= few && Math.min(gapBelow, gapAbove) > GAP * range;
+    if (range > 0 && (wild <= few || areCodes) && varying >= Math.max(FEWEST_VARYING, wild / 10)) return span;
+    span = gapBelow < gapAbove || above.count === 0 ? { ...span, least: below.most } : { ...span, most: above.least };
   }
 }
 

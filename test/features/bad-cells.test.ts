@@ -23,6 +23,7 @@ const [train, test] = [measured(200, 1), measured(100, 2)];
 describe("wild values", () => {
   it.each([
     ["one row of a code", (row, i) => (i === 7 ? { ...row, x: -9999, y: -9999 } : row)],
+    ["one row that is ten times too large", (row, i) => (i === 7 ? { ...row, x: -12, y: -12 } : row)],
     ["a few slips of any size", (row, i) => (i % 60 === 7 ? { ...row, x: 10 ** (i / 10 + 3), y: -1e4 * i } : row)],
     ["a code in many rows", (row, i) => (i % 25 === 7 ? { ...row, x: 9999 } : row)],
   ])("leave a sound model, and are named: %s", async (_, spoil) => {
@@ -66,6 +67,13 @@ describe("a column that varies only by rounding", () => {
     const model = await fit(train.map((row, i) => ({ ...row, c: i % 7 ? one : other })));
     const scoresAt = (c) => model.score(test.map((row) => ({ ...row, c }))).toArray();
     expect(scoresAt(one + 0.01)).toEqual(scoresAt(one));
+  });
+
+  it("has no say past its range either where it varies a little more", async () => {
+    const model = await fit(train.map((row, i) => ({ ...row, c: i === 5 ? 0.3001 : 0.3 })));
+    const [rows, warnings] = [test.map((row) => ({ ...row, c: 0.31 })), captureWarnings()];
+    expect(accuracy(model, rows)).toBeGreaterThan(0.9);
+    expect(warnings).toEqual([expect.stringContaining("far outside")]);
   });
 
   it("is told from small measurements and from large counts", () => {
