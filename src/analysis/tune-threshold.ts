@@ -1,9 +1,8 @@
 import { checkOptions } from "../basics/checks";
 import { Displayable } from "../basics/displayable";
 import { counted } from "../basics/wording";
-import { described, describeDecoder, type Decoder } from "../decoders/decoder";
+import { described, describeDecoder, checkProbabilities, type Decoder } from "../decoders/decoder";
 import { labelledRows } from "../decoders/held-back";
-import { checkProbabilities } from "../decoders/probabilities";
 import { threshold } from "../decoders/threshold";
 import type { Labels } from "../hierarchy/labels";
 import type { Scores } from "../hierarchy/scores";

@@ -1,7 +1,6 @@
 import { warn } from "../basics/warn";
 import { quoted } from "../basics/wording";
-import { isMissingNumber, otherMark, parseNumber, type DecimalMark } from "./number-text";
-import { parsePlain } from "./plain-number";
+import { isMissingNumber, otherMark, parseNumber, parsePlain, type DecimalMark } from "./number-text";
 import type { Batch, Source, SourceColumn } from "./source";
 
 /** A column's cells, read as numbers under one decimal mark. */

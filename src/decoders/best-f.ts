@@ -2,9 +2,7 @@ import { checkOptions } from "../basics/checks";
 import { IndexLists } from "../basics/index-lists";
 import { upTo } from "../basics/numbers";
 import type { Graph } from "../hierarchy/graph";
-import { rowDecoder, type Decoder } from "./decoder";
-import { leavesOf } from "./highest";
-import { checkProbabilities } from "./probabilities";
+import { rowDecoder, leavesOf, checkProbabilities, type Decoder } from "./decoder";
 
 /**
  * The node that maximises (the sum of its and its ancestors' scores) / (their number + the sum of all scores).

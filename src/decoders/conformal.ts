@@ -3,9 +3,8 @@ import { counted, grouped } from "../basics/wording";
 import type { Graph } from "../hierarchy/graph";
 import type { Labels } from "../hierarchy/labels";
 import type { Scores } from "../hierarchy/scores";
-import { rowDecoder, type Decoder } from "./decoder";
+import { rowDecoder, highest, leavesOf, type Decoder } from "./decoder";
 import { labelledRows, type HeldBack } from "./held-back";
-import { highest, leavesOf } from "./highest";
 
 /**
  * Climbs from the best leaf until the score passes a cut-off, which is set on held-back rows (split conformal

@@ -1,4 +1,6 @@
 import { IndexLists } from "../basics/index-lists";
+import { upTo } from "../basics/numbers";
+import { quoted } from "../basics/wording";
 import type { Graph } from "../hierarchy/graph";
 import { Labels } from "../hierarchy/labels";
 import { checkScores, type Scores } from "../hierarchy/scores";
@@ -41,4 +43,35 @@ export function rowDecoder(description: string, ruleFor: (graph: Graph, scores: 
 export function described(decoder: Decoder, description: string): Decoder {
   descriptions.set(decoder, description);
   return decoder;
+}
+
+/** The candidate with the highest value. Candidates ascend, so a tie goes to the earlier node. */
+export function highest(values: Float64Array, candidates: Int32Array): number {
+  let best = candidates[0];
+  let top = values[best];
+  for (let k = 1; k < candidates.length; k++) {
+    if (values[candidates[k]] > top) top = values[(best = candidates[k])];
+  }
+  return best;
+}
+
+export function leavesOf(graph: Graph): Int32Array {
+  return upTo(graph.size).filter((node) => graph.isLeaf(node));
+}
+
+/** Room for the rounding of a tool that works in single precision. */
+const SLACK = 1e-6;
+
+/** A rule made for probabilities would turn margins or logits into nonsense without a word. */
+export function checkProbabilities(caller: string, scores: Scores): void {
+  for (let row = 0; row < scores.size; row++) {
+    const { nodes, values } = scores.entries(row);
+    for (let k = 0; k < values.length; k++) {
+      if (values[k] >= -SLACK && values[k] <= 1 + SLACK) continue;
+      throw new Error(
+        `${caller} needs probabilities, but row ${row} scores ${values[k]} for ${quoted(scores.hierarchy.nodes[nodes?.[k] ?? k])}. ` +
+          "Scale the scores to lie from 0 to 1, or decode with topDown or bestPath.",
+      );
+    }
+  }
 }

@@ -3,8 +3,7 @@ import { upTo } from "../basics/numbers";
 import { quoted } from "../basics/wording";
 import type { Graph } from "../hierarchy/graph";
 import type { Hierarchy } from "../hierarchy/hierarchy";
-import { rowDecoder, type Decoder } from "./decoder";
-import { checkProbabilities } from "./probabilities";
+import { rowDecoder, checkProbabilities, type Decoder } from "./decoder";
 
 /**
  * The set with the least expected H-loss (Cesa-Bianchi et al. 2006), for trees. With cost c and probability p given

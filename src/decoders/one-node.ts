@@ -2,8 +2,7 @@
 import { upTo } from "../basics/numbers";
 import type { Graph } from "../hierarchy/graph";
 import type { Scores } from "../hierarchy/scores";
-import { rowDecoder, type Decoder } from "./decoder";
-import { highest, leavesOf } from "./highest";
+import { rowDecoder, highest, leavesOf, type Decoder } from "./decoder";
 
 /** Follows the best child from the root to a leaf. */
 export function topDown(): Decoder {

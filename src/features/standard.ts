@@ -111,28 +111,36 @@ class Tally {
 
   addCells(values: Numbers, width: number, place: number, from: number, to: number): void {
     const { weights } = this;
-    const { least, most } = this.bounds;
+    const { least: low, most: high } = this.bounds;
+    let { least, most, sum, present, total } = this;
     for (let row = from; row < to; row++) {
       const cell = values[row * width + place];
       const weight = weights === null ? 1 : weights[row];
-      this.total += weight;
-      if (!(cell >= least && cell <= most)) continue;
-      if (cell < this.least) this.least = cell;
-      if (cell > this.most) this.most = cell;
-      this.sum += weight * cell;
-      this.present += weight;
+      total += weight;
+      if (!(cell >= low && cell <= high)) continue;
+      if (cell < least) least = cell;
+      if (cell > most) most = cell;
+      sum += weight * cell;
+      present += weight;
     }
+    this.least = least;
+    this.most = most;
+    this.sum = sum;
+    this.present = present;
+    this.total = total;
   }
 
   /** A missing cell is at the mean. In units of the range, squares neither overflow nor vanish. */
   addSquares(values: Numbers, width: number, place: number, from: number, to: number): void {
     const { weights, mean, least, most } = this;
-    const range = most - least;
+    const perRange = 1 / (most - least);
+    let { squares } = this;
     for (let row = from; row < to; row++) {
       const cell = values[row * width + place];
-      const distance = (cell - mean) / range;
-      if (cell >= least && cell <= most) this.squares += (weights === null ? 1 : weights[row]) * distance * distance;
+      const distance = (cell - mean) * perRange;
+      if (cell >= least && cell <= most) squares += (weights === null ? 1 : weights[row]) * distance * distance;
     }
+    this.squares = squares;
   }
 }
 

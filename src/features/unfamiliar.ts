@@ -1,4 +1,5 @@
 // Warns when most of a column to predict from is unlike its training rows, since the scores would not show it.
+import { upTo } from "../basics/numbers";
 import { warn } from "../basics/warn";
 import { listed, quoted } from "../basics/wording";
 import type { Column } from "../columns/column";
@@ -6,6 +7,7 @@ import type { FeatureColumns } from "../columns/feature-columns";
 import { stepOf, type Encoder } from "./encoder";
 import { isFarOut, type Standard } from "./standard";
 import type { SparseStep, Step } from "./step";
+import { sampledRow } from "./wild-values";
 
 type Oddity = "blank" | "unknown" | "far";
 
@@ -69,12 +71,15 @@ export function usualShares(column: Column, size: number, isCategorical: boolean
   if (isCategorical) for (const cell of column.values) counts.set(cell, (counts.get(cell) ?? 0) + 1);
   // Good and Turing's estimate: new rows are new about as often as a training row is the only one of its category.
   const singles = [...counts.values()].filter((count) => count === 1).length;
-  return { blank: rows.filter((row) => isBlank(column, row)).length / rows.length, unknown: singles / size };
+  let blanks = 0;
+  for (let i = 0; i < rows.length; i++) if (isBlank(column, rows[i])) blanks++;
+  return { blank: blanks / rows.length, unknown: singles / size };
 }
 
-function sampleOf(size: number): number[] {
-  if (size <= SAMPLE) return Array.from({ length: size }, (_, row) => row);
-  return Array.from({ length: SAMPLE }, (_, i) => Math.floor(((i * 0.6180339887) % 1) * size));
+function sampleOf(size: number): Int32Array {
+  const rows = upTo(Math.min(size, SAMPLE));
+  for (let i = 0; size > SAMPLE && i < SAMPLE; i++) rows[i] = sampledRow(i, size);
+  return rows;
 }
 
 function stepsByFeature({ features, dense, sparse }: Encoder): Step[][] {

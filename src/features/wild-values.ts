@@ -63,14 +63,20 @@ export function usualSpan(cells: Place, all: Span): Span | null {
   }
 }
 
+/** Steps of the golden ratio spread evenly over the rows, and fall in with no period of theirs. */
+export function sampledRow(step: number, rows: number): number {
+  const turns = step * 0.6180339887;
+  return Math.floor((turns - Math.floor(turns)) * rows);
+}
+
 function densestHalf({ values, width, place }: Place): Span {
   const rows = values.length / width;
-  const sample = new Float64Array(SAMPLE).map((_, i) => {
-    // Steps of the golden ratio spread evenly, and fall in with no period of the rows.
-    let row = Math.floor(((i * 0.6180339887) % 1) * rows);
+  const sample = new Float64Array(SAMPLE);
+  for (let i = 0; i < SAMPLE; i++) {
+    let row = sampledRow(i, rows);
     while (Number.isNaN(values[row * width + place])) row = (row + 1) % rows;
-    return values[row * width + place];
-  });
+    sample[i] = values[row * width + place];
+  }
   sample.sort();
   const half = SAMPLE / 2;
   let best = 0;
@@ -87,16 +93,21 @@ function survey(
   high: number,
   middle: number,
 ): { below: Part; within: Part; above: Part; varying: number } {
-  const [below, within, above] = [0, 1, 2].map(() => ({ least: Infinity, most: -Infinity, count: 0 }));
-  let varying = 0;
+  const [below, above] = [0, 1].map(() => ({ least: Infinity, most: -Infinity, count: 0 }));
+  let [least, most, count, varying] = [Infinity, -Infinity, 0, 0];
   for (let k = place; k < values.length; k += width) {
     const cell = values[k];
-    if (Number.isNaN(cell)) continue;
-    const part = cell < low ? below : cell > high ? above : within;
-    if (cell < part.least) part.least = cell;
-    if (cell > part.most) part.most = cell;
-    part.count++;
-    if (part === within && cell !== middle) varying++;
+    if (cell >= low && cell <= high) {
+      if (cell < least) least = cell;
+      if (cell > most) most = cell;
+      if (cell !== middle) varying++;
+      count++;
+    } else if (!Number.isNaN(cell)) {
+      const side = cell < low ? below : above;
+      if (cell < side.least) side.least = cell;
+      if (cell > side.most) side.most = cell;
+      side.count++;
+    }
   }
-  return { below, within, above, varying };
+  return { below, within: { least, most, count }, above, varying };
 }

@@ -2,7 +2,7 @@ import { JSDOM } from "jsdom";
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { Table } from "../../src/tables/table";
+import { Table } from "../../src";
 import { hierlab } from "../support/notebooks";
 import { scratchFolder } from "../support/scratch";
 
@@ -38,6 +38,22 @@ test("from a folder without hierlab, awkward names stay data and the page has ev
   expect(page.querySelectorAll(".figure")).toHaveLength(5);
   expect(page.querySelectorAll("table").length).toBeGreaterThanOrEqual(4);
   expect(page.querySelector("main :is(b, i)")).toBeNull();
+});
+
+test("free text is read as text and a link to the label's page is left out, and both are said", async () => {
+  const cwd = scratchFolder();
+  const rows = Array.from({ length: 200 }, (_, i) => {
+    const kind = ((i >> 1) + (i % 40 === 1 ? 1 : 0)) % 4;
+    return `${["a/b", "a/c", "d/e", "d/f"][kind]},order ${i} of thing${kind},https://example.org/${i >> 1}`;
+  });
+  writeFileSync(join(cwd, "export.csv"), ["label,request,link", ...rows].join("\n"));
+  const { status, stderr } = await hierlab(["analyse", "export.csv", "--labels", "label", "--out", "out"], { cwd });
+  expect({ status, stderr }).toEqual({
+    status: 0,
+    stderr: expect.stringMatching(/"request".*read as text.*\n.*"link" is left out/),
+  });
+  const { cells } = JSON.parse(readFileSync(join(cwd, "out", "analysis.ipynb"), "utf8"));
+  expect(cells.flatMap(({ source }) => source).join("")).toContain('text: ["request"], ignore: ["link"]');
 });
 
 test.each([
