@@ -36,6 +36,15 @@ export interface LearnerSteps<Options = object, Prepared extends State = State, 
   ): Promise<Preparation<Prepared>>;
   /** Once a task, in any thread or process. */
   fit(prepared: Prepared, training: TrainingSet, task: Task, checkpoint: Checkpoint): Promise<Part>;
+  /** Present where several threads can `fit` one task together, each with a `seat`, to the same result as one. */
+  team?: {
+    /** The most threads that the task has work for. */
+    most(training: TrainingSet, task: Task): number;
+    /** The length of a seat's `shared`. */
+    sharedInts: number;
+    /** The task's part, from those of its members in order. */
+    join(prepared: Prepared, parts: Part[]): Part;
+  };
   /** What predicts from the fitted state, with none of the code that trains. */
   form: Form<FittedLearner<Prepared, Part>>;
   /** In words that a paper can use: "L2-regularised logistic regression with C = 10". */

@@ -22,7 +22,12 @@ export type Task = {
   outputs: Output[];
   /** Where a learner fits an ensemble in batches: the members, such as trees, from the first number up to the second. */
   members?: readonly [number, number];
+  /** Set by a runner that gives the task to several threads. */
+  seat?: Seat;
 };
+
+/** A thread's place in a team that fits one task together. `shared` starts as zeros, and is the learner's to use. */
+export type Seat = { member: number; size: number; shared: Int32Array };
 
 /** What a runner takes. It is data alone: `kind` names a learner's steps in the registry. */
 export type Job = { kind: string; prepared: State; training: TrainingSet; tasks: Task[] };

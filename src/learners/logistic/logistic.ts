@@ -6,6 +6,8 @@ import type { Learner, LearnerSteps } from "../learner";
 import { chooseC, type TracePaths } from "./choose-c/choose-c";
 import { tracePath, type PathSettings } from "./choose-c/path";
 import { fitFast } from "./fast/fit";
+import { checkSize } from "./fast/size";
+import { joinParts, mostMembers, TEAM_INTS } from "./fast/team";
 import type { LogisticSettings } from "./settings";
 
 export interface LogisticOptions {
@@ -30,6 +32,7 @@ const BATCH = 16;
 
 export const logisticSteps: LearnerSteps<LogisticOptions, LogisticSettings, LinearPart> = {
   async prepare({ C, classWeight }, training, given, context) {
+    checkSize(training, given);
     const tasks = inBatches(given, () => BATCH);
     const balanced = classWeight === "balanced";
     const trace: TracePaths = (prepared, tried) =>
@@ -40,6 +43,12 @@ export const logisticSteps: LearnerSteps<LogisticOptions, LogisticSettings, Line
   // The trials that choose C come here too, since a job names no other step. Their losses go back to `trace` alone.
   fit: (settings: LogisticSettings | PathSettings, ...rest) =>
     "path" in settings ? (tracePath(settings, ...rest) as Promise<never>) : fitFast(settings, ...rest),
+  team: {
+    most: mostMembers,
+    sharedInts: TEAM_INTS,
+    // In a trial, the first member has the losses of all the classes.
+    join: (settings, parts) => ("path" in settings ? parts[0] : joinParts(parts)),
+  },
   form: linearForm,
   describe: ({ prepared: { C, chosen, balanced } }) =>
     `L2-regularised logistic regression with ${balanced ? "balanced class weights and " : ""}C = ${C}` +

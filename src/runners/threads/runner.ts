@@ -9,6 +9,7 @@ import type { JobControl, Runner } from "../runner";
 import { growPool, threadCounts, withThread } from "./pool";
 import { shareJob, type SharedJob } from "./shared-job";
 import { lineUp, takeTask, tasksLeft, type TaskLine } from "./task-line";
+import { fitAsTeam } from "./team";
 
 /** Below this cost a job never leaves the calling thread. */
 const SMALL_JOB = 2e5;
@@ -27,13 +28,33 @@ export function threadRunner(threads: number): Runner {
     // With a second fit in flight the workers have tasks while the caller encodes features or scores rows.
     concurrency: Math.min(2, threads),
     warmUp(tasks) {
-      // A learner may cut a task into batches of its outputs, but not under softmax.
-      const pieces = sum(tasks.map(({ link, outputs }) => (link === "softmax" ? 1 : outputs.length)));
+      // A learner may cut a task into batches of its outputs, or give them to a team.
+      const pieces = sum(tasks.map(({ outputs }) => outputs.length));
       growPool(Math.min(threads - 1, pieces - 1, threadsPaidFor(sum(tasks.map((task) => taskCost(task))))));
     },
-    run: (job, control) => new ThreadedJob(job, control, threads - 1).run(),
+    run: (job, control) => runOnThreads(job, control, threads),
     close: async () => {},
   };
+}
+
+/** A task that is much of the job would leave the others idle, so they all fit it together. */
+async function runOnThreads(job: Job, control: JobControl, threads: number): Promise<State[]> {
+  const { team } = stepsOf(job.kind);
+  const costs = taskCosts(job);
+  const cost = sum(costs);
+  const isLarge = job.tasks.map(
+    (task, i) => team && threads > 1 && costs[i] > cost / threads / 2 && team.most(job.training, task) > 1,
+  );
+  const smallShare = sum(costs.filter((_, i) => !isLarge[i])) / cost;
+  const small = { ...job, tasks: job.tasks.filter((_, i) => !isLarge[i]) };
+  const advance = (done: number): void => control.advance(done * smallShare);
+  const parts = await new ThreadedJob(small, { ...control, advance }, threads - 1).run();
+  for (const [i, task] of job.tasks.entries()) {
+    if (!isLarge[i]) continue;
+    await inTurn(async () => void parts.splice(i, 0, await fitAsTeam(job, task, control, threads - 1)));
+    control.advance(costs[i] / cost);
+  }
+  return parts;
 }
 
 function threadsPaidFor(cost: number): number {

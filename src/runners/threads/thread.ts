@@ -1,13 +1,14 @@
 import { Worker } from "node:worker_threads";
 import { sum } from "../../basics/numbers";
 import type { State } from "../../basics/state";
+import type { Seat } from "../../learners/task";
 import { packagePath } from "../../platform/package";
 import type { SharedJob } from "./shared-job";
 import { memoryOf } from "./shared-memory";
 import type { TaskLine } from "./task-line";
 
 /** A job in shared memory, and the line from which to take its tasks. */
-export type Assignment = { job: SharedJob; line: TaskLine };
+export type Assignment = { job: SharedJob; line: TaskLine; seat?: Seat };
 export type Reply = { index: number; part: State } | "finished";
 
 /** Shared memory never prompts a thread's garbage collector, so only ending the thread is sure to free it. */

@@ -16,11 +16,11 @@ caller.on("message", (assignment: Assignment) => {
   );
 });
 
-async function work({ job, line }: Assignment): Promise<void> {
+async function work({ job, line, seat }: Assignment): Promise<void> {
   const steps = stepsOf(job.kind);
   for (let index = takeTask(line); index !== undefined; index = takeTask(line)) {
     // The caller stops a thread by ending it, so a checkpoint has nothing to do here.
-    const part = await steps.fit(job.prepared, job.training, taskOf(job, index), () => {});
+    const part = await steps.fit(job.prepared, job.training, { ...taskOf(job, index), seat }, () => {});
     caller.postMessage({ index, part } satisfies Reply);
   }
   caller.postMessage("finished" satisfies Reply);

@@ -2,6 +2,7 @@ import { finish, type Checkpoint, type Work } from "../../../basics/work";
 import { withWorkspace, type Workspace } from "../../../matrix/simd/workspace";
 import type { Task, TrainingSet } from "../../task";
 import { Batch } from "../fast/batch";
+import { Member } from "../fast/team";
 
 /** What the trial fits that choose C share. `path` has the values to try, ascending. */
 export type PathSettings = { path: number[]; held: Uint8Array; balanced: boolean };
@@ -27,7 +28,9 @@ function* tracing(
 ): Work<number[]> {
   const trial = trialOf(task, held);
   if (trial === undefined) return [];
-  const batch = yield* Batch.of(space, training, trial.task, trial.fitted, balanced);
+  const member = new Member(training, trial.task, task.seat);
+  if (member.task.outputs.length === 0) return [];
+  const batch = yield* Batch.of(space, training, member, trial.fitted, balanced);
   const losses: number[] = [];
   for (const C of path) {
     const [before, last] = losses.slice(-2);

@@ -4,6 +4,7 @@ import type { Workspace } from "../../../matrix/simd/workspace";
 import type { LinearPart } from "../../../model/forms/linear/part";
 import type { Task, TrainingSet } from "../../task";
 import { putEntries, putLists, putWeights } from "./copy-in";
+import type { Member } from "./team";
 
 /** Dense rows cross over about this many cells at a time. */
 const CELLS_AT_A_TIME = 2 ** 15;
@@ -11,8 +12,9 @@ const CELLS_AT_A_TIME = 2 ** 15;
 /** A task that has been handed to the solver in assembly/, which does all the arithmetic. */
 export class Batch {
   /** The first `fitted` of the task's rows, which need not ascend, are learnt from. The others are held back. */
-  static *of(space: Workspace, training: TrainingSet, task: Task, fitted: number, balanced: boolean): Work<Batch> {
+  static *of(space: Workspace, training: TrainingSet, member: Member, fitted: number, balanced: boolean): Work<Batch> {
     const { dense, sparse, rows: matrixRows } = training.matrix;
+    const { task } = member;
     const { rows, outputs, link } = task;
     const { newDesign, writeDense, newSolver } = space.kernels;
     const { starts, indices, values } = putEntries(space, sparse, rows);
@@ -29,14 +31,17 @@ export class Batch {
     }
     const lists = putLists(space, task);
     const { weights, meanWeight } = putWeights(space, training.weights, rows, fitted);
-    const solver = yield* space.run(() =>
-      newSolver(design, matrixRows, lists, weights, outputs.length, Number(link === "softmax"), Number(balanced)),
+    const team = member.enter(space);
+    const run = (call: () => number): Work<number> => member.run(space, team, call);
+    const solver = yield* run(() =>
+      newSolver(design, matrixRows, lists, weights, outputs.length, Number(link === "softmax"), Number(balanced), team),
     );
-    return new Batch(space, task, dense.columns, design, solver, meanWeight);
+    return new Batch(space, run, task, dense.columns, design, solver, meanWeight);
   }
 
   private constructor(
     private readonly space: Workspace,
+    private readonly run: (call: () => number) => Work<number>,
     private readonly task: Task,
     private readonly denseColumns: number,
     private readonly design: number,
@@ -47,12 +52,12 @@ export class Batch {
   /** Goes on from the weights so far, until each output is within about `tolerance` of its least loss, as a share. */
   solve(C: number, tolerance: number): Work<unknown> {
     const penalty = Math.min(Math.max(1 / (C * this.meanWeight), 1e-12), 1e12);
-    return this.space.run(() => this.space.kernels.solve(this.solver, penalty, tolerance));
+    return this.run(() => this.space.kernels.solve(this.solver, penalty, tolerance));
   }
 
   /** The weighted Brier score of all outputs, summed over the rows that were held back. */
   *heldBackLoss(): Work<number> {
-    return this.meanWeight * (yield* this.space.run(() => this.space.kernels.heldBackLoss(this.solver)));
+    return this.meanWeight * (yield* this.run(() => this.space.kernels.heldBackLoss(this.solver)));
   }
 
   *part(): Work<LinearPart> {

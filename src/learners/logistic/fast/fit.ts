@@ -4,6 +4,7 @@ import type { LinearPart } from "../../../model/forms/linear/part";
 import type { Task, TrainingSet } from "../../task";
 import type { LogisticSettings } from "../settings";
 import { Batch } from "./batch";
+import { Member } from "./team";
 
 const LOOSEST = 2e-5;
 
@@ -23,7 +24,7 @@ function* fitting(
   training: TrainingSet,
   task: Task,
 ): Work<LinearPart> {
-  const batch = yield* Batch.of(space, training, task, task.rows.length, balanced);
+  const batch = yield* Batch.of(space, training, new Member(training, task, task.seat), task.rows.length, balanced);
   yield* batch.solve(C, tolerance(task.rows.length));
   return yield* batch.part();
 }

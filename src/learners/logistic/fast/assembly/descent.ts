@@ -4,6 +4,7 @@ import { FIRST_DENSE } from "./layout";
 import { LineSearch } from "./line-search";
 import { Loss, Slopes } from "./loss";
 import { Output } from "./output";
+import { Team } from "./team";
 import { addScaled, bytes, dot, RUN, scaleAndSubtract } from "./vectors";
 
 /** About how many multiply-adds of four lanes a row of one output costs in the loss. */
@@ -35,6 +36,7 @@ export class Descent {
   constructor(
     private readonly design: Design,
     private readonly loss: Loss,
+    private readonly team: Team,
   ) {
     this.outputs = loss.outputs;
   }
@@ -51,13 +53,15 @@ export class Descent {
   turn(): void {
     const outputs = this.outputs;
     const width = this.design.width;
-    let now: f64 = 0;
-    let before: f64 = 0;
+    const team = this.team;
     for (let k = 0; k < outputs.length; k++) {
-      now += dot(outputs[k].steered, outputs[k].gradient, width);
-      before += dot(outputs[k].steered, outputs[k].lastGradient, width);
+      team.add(k, 0, dot(outputs[k].steered, outputs[k].gradient, width));
+      team.add(k, 1, dot(outputs[k].steered, outputs[k].lastGradient, width));
       spend(width);
     }
+    team.addUp();
+    const now = team.total(0);
+    const before = team.total(1);
     const endSlope = this.search.endSlope;
     const share = (now - before) / (endSlope - this.search.startSlope);
     const kept = !this.fresh && share > 0 && share * endSlope < now / 2 ? share : 0;
@@ -71,14 +75,16 @@ export class Descent {
     const outputs = this.outputs;
     const design = this.design;
     const search = this.search;
-    let along: f64 = 0;
-    let squared: f64 = 0;
+    const team = this.team;
     for (let k = 0; k < outputs.length; k++) {
       const direction = outputs[k].direction + bytes(FIRST_DENSE);
-      along += dot(outputs[k].weights + bytes(FIRST_DENSE), direction, design.width - FIRST_DENSE);
-      squared += dot(direction, direction, design.width - FIRST_DENSE);
+      team.add(k, 0, dot(outputs[k].weights + bytes(FIRST_DENSE), direction, design.width - FIRST_DENSE));
+      team.add(k, 1, dot(direction, direction, design.width - FIRST_DENSE));
       spend(design.width);
     }
+    team.addUp();
+    const along = team.total(0);
+    const squared = team.total(1);
     const falls = this.slope <= -1e-14;
     const startCurvature = falls ? this.curvature() + penalty * squared : 0;
     search.start(this.slope, falls ? min(-this.slope / startCurvature, 100) : 0);

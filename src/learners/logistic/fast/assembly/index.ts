@@ -6,6 +6,7 @@ import { FIRST_DENSE, Rows } from "./layout";
 import { Compressed, Slices } from "./slices";
 import { Solver } from "./solver";
 import { writeTargets } from "./targets";
+import { Team } from "./team";
 import { bytes, floatAt, intAt, setFloat } from "./vectors";
 
 // For tests and benchmarks.
@@ -40,6 +41,18 @@ export function writeDense(design: Design, first: i32, count: i32, cells: usize)
   }
 }
 
+export function newTeam(classes: i32, held: i32, stretch: i32): Team {
+  return new Team(classes, held, stretch);
+}
+
+export function offered(team: Team): usize {
+  return team.offered;
+}
+
+export function offeredLength(team: Team): i32 {
+  return team.offeredLength;
+}
+
 /**
  * `lists` has the task's rows, and then each output's positive and unused ones, each list after its length.
  * `weights` are in the task's order; without them, all are 1.
@@ -52,9 +65,10 @@ export function newSolver(
   outputs: i32,
   joint: bool,
   balanced: bool,
+  team: Team,
 ): Solver {
   design.dense.centre();
-  const solver = new Solver(design, outputs, joint);
+  const solver = new Solver(design, outputs, joint, team);
   writeTargets(solver.outputs, design, matrixRows, lists, weights);
   solver.start(balanced);
   return solver;

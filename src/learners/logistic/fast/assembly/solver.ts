@@ -8,7 +8,8 @@ import { Preconditioner } from "./preconditioner";
 import { Sigmoid } from "./sigmoid";
 import { Softmax } from "./softmax";
 import { balanceClasses, balanceSides, sideWeight } from "./targets";
-import { addScaled, fill, setScaled } from "./vectors";
+import { Team } from "./team";
+import { addScaled, bytes, fill, setScaled } from "./vectors";
 
 const MOST_ITERATIONS = 1000;
 
@@ -31,29 +32,30 @@ export class Solver {
     readonly design: Design,
     count: i32,
     readonly joint: bool,
+    private readonly team: Team,
   ) {
     const operands = new Operands(count, design.width, design.rows.slots);
     this.outputs = new StaticArray<Output>(count);
     this.descents = new StaticArray<Descent>(joint ? 1 : count);
     this.open = new StaticArray<Output>(count);
     this.operands = operands;
-    this.preconditioner = new Preconditioner(design, operands, count);
-    this.spare = reserve(design.width);
+    this.preconditioner = new Preconditioner(design, operands, team.classes);
+    this.spare = reserve(team.stretch);
     for (let k = 0; k < count; k++) {
       this.outputs[k] = new Output(design);
       spend(design.width + design.rows.slots);
       if (joint) continue;
       const alone = new StaticArray<Output>(1);
       alone[0] = this.outputs[k];
-      this.descents[k] = new Descent(design, new Sigmoid(alone));
+      this.descents[k] = new Descent(design, new Sigmoid(alone), team);
     }
-    if (joint) this.descents[0] = new Descent(design, new Softmax(this.outputs));
+    if (joint) this.descents[0] = new Descent(design, new Softmax(this.outputs, team, design.rows.fittedSlots), team);
   }
 
   /** Called once the targets have been written. Each output starts at the intercept that suits it with no weights. */
   start(balanced: bool): void {
     const rows = this.design.rows;
-    if (balanced && this.joint) balanceClasses(this.outputs, rows);
+    if (balanced && this.joint) balanceClasses(this.outputs, rows, this.team);
     for (let k = 0; k < this.outputs.length; k++) {
       const output = this.outputs[k];
       if (balanced && !this.joint) balanceSides(output, rows);
@@ -130,11 +132,22 @@ export class Solver {
       this.preconditioner.apply(this.open[k]);
       spend(width);
     }
-    if (!this.joint) return;
-    // Softmax is blind to what all outputs share, and its best weights share nothing.
-    fill(this.spare, 0, width);
-    for (let k = 0; k < count; k++) addScaled(this.spare, 1 / f32(count), this.open[k].steered, width);
-    for (let k = 0; k < count; k++) addScaled(this.open[k].steered, -1, this.spare, width);
+    if (this.joint) this.centre();
+  }
+
+  /** Adding the same weights to every class leaves a softmax as it is, so the best weights have a mean of 0 over the classes. */
+  private centre(): void {
+    const outputs = this.outputs;
+    const team = this.team;
+    for (let first = 0; first < this.design.width; first += team.stretch) {
+      const length = min(team.stretch, this.design.width - first);
+      fill(this.spare, 0, length);
+      team.receive(this.spare, length);
+      for (let k = 0; k < outputs.length; k++)
+        addScaled(this.spare, 1 / f32(team.classes), outputs[k].steered + bytes(first), length);
+      team.complete(this.spare, length);
+      for (let k = 0; k < outputs.length; k++) addScaled(outputs[k].steered + bytes(first), -1, this.spare, length);
+    }
   }
 
   private findMoves(count: i32): void {

@@ -4,7 +4,8 @@ import { sumOfLanes } from "../../../../matrix/simd/assembly/registers";
 import { Design } from "./design";
 import { Rows } from "./layout";
 import { Output } from "./output";
-import { bytes, floatAt, intAt, RUN, setFloat, setInt, setScaled } from "./vectors";
+import { Team } from "./team";
+import { addScaled, bytes, fill, floatAt, intAt, RUN, setFloat, setInt, setScaled } from "./vectors";
 
 /** The arguments are those of `newSolver`. The lists number their rows as the training matrix does. */
 export function writeTargets(
@@ -70,13 +71,23 @@ export function balanceSides(output: Output, rows: Rows): void {
 }
 
 /** Makes the classes of a softmax weigh the same. */
-export function balanceClasses(outputs: StaticArray<Output>, rows: Rows): void {
+export function balanceClasses(outputs: StaticArray<Output>, rows: Rows, team: Team): void {
   const factors = allocate(rows.slots);
   for (let k = 0; k < outputs.length; k++) {
-    const factor = f32(f64(rows.fitted) / outputs.length / sideWeight(outputs[k], 1, rows));
+    const factor = f32(f64(rows.fitted) / team.classes / sideWeight(outputs[k], 1, rows));
     for (let slot = 0; slot < rows.slots; slot++)
       if (floatAt(outputs[k].targets, slot) > 0) setFloat(factors, slot, factor);
     spend(rows.slots);
+  }
+  // A row has its factor from the one thread that holds its class.
+  const all = reserve(team.stretch);
+  for (let first = 0; first < rows.slots; first += team.stretch) {
+    const length = min(team.stretch, rows.slots - first);
+    fill(all, 0, length);
+    team.receive(all, length);
+    addScaled(all, 1, factors + bytes(first), length);
+    team.complete(all, length);
+    memory.copy(factors + bytes(first), all, bytes(length));
   }
   for (let k = 0; k < outputs.length; k++) {
     for (let at: usize = 0; at < bytes(rows.slots); at += 16)
