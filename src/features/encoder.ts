@@ -29,6 +29,12 @@ export const featureSteps = new Map<string, DenseStep | SparseStep>([
 export function stepOf<Kind extends DenseStep | SparseStep>({ state }: Step): Kind {
   const step = featureSteps.get(state.kind);
   if (step) return step as Kind;
+  if (state.kind === "sentences") {
+    throw new Error(
+      "It uses a sentence model, which needs Node and its native ONNX Runtime, and so cannot run in a browser. " +
+        'Open it with loadModel from "hierlab", or train without `sentences`.',
+    );
+  }
   throw unknownKind("encoding", state.kind);
 }
 

@@ -7,6 +7,12 @@ export interface Progress {
   message: string;
 }
 
+/** Is told how much of some long work is done, from 0 to 1. */
+export type Advance = (done: number) => void;
+
+/** Shows some work in a fit's progress. `share` is its part of what the fit has left. */
+export type Track = <T>(share: number, message: string, work: (advance: Advance) => Promise<T>) => Promise<T>;
+
 /** Work that ends sooner shows nothing. */
 const QUIET_MS = 500;
 const REDRAW_MS = 200;
@@ -21,6 +27,7 @@ export interface ProgressBar {
 /** Shows one line in place of the last. An empty line leaves nothing behind. */
 type Screen = (line: string) => void;
 
+let openBars = 0;
 let hostScreen: (() => Screen) | undefined;
 
 /** For a host that has a better place for the bar than the terminal. */
@@ -29,7 +36,8 @@ export function showProgressOn(newScreen: () => Screen): void {
 }
 
 /** A bar that updates in place. There is none where it could not, as in a log file. */
-export function progressBar(): ProgressBar | undefined {
+export function progressBar({ unlessAnother = false } = {}): ProgressBar | undefined {
+  if (unlessAnother && openBars > 0) return undefined;
   if (hostScreen) return barOn(hostScreen());
   if (process.stderr.isTTY && process.env.TERM !== "dumb") return barOn(terminalScreen);
   return undefined;
@@ -43,13 +51,21 @@ function barOn(screen: Screen): ProgressBar {
     if (line !== shown) screen(line);
     shown = line;
   };
-  const timer = setInterval(() => {
-    const elapsed = performance.now() - started;
-    if (elapsed >= QUIET_MS) show(lineFor(progress, elapsed));
-  }, REDRAW_MS).unref();
+  let drawn = started;
+  const draw = (): void => {
+    drawn = performance.now();
+    if (drawn - started >= QUIET_MS) show(lineFor(progress, drawn - started));
+  };
+  const timer = setInterval(draw, REDRAW_MS).unref();
+  openBars++;
   return {
-    update: (latest) => void (progress = latest),
+    update(latest) {
+      progress = latest;
+      // Synchronous work keeps the timer from running.
+      if (performance.now() - drawn > 2 * REDRAW_MS) draw();
+    },
     close() {
+      openBars--;
       clearInterval(timer);
       show("");
     },

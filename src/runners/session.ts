@@ -1,12 +1,11 @@
 import { setMaxListeners } from "node:events";
 import { availableParallelism } from "node:os";
-import type { State } from "../basics/state";
 import { warn } from "../basics/warn";
 import type { Checkpoint } from "../basics/work";
 import type { LearnerSteps, PrepareContext } from "../learners/learner";
 import type { RunJob, Task } from "../learners/task";
 import { onInterrupt } from "../platform/interrupt";
-import { progressBar } from "../platform/progress";
+import { progressBar, type Track } from "../platform/progress";
 import { checkpointFor } from "./checkpoint";
 import { checkFitOptions, type FitOptions } from "./fit-options";
 import { Meter, Stretch } from "./meter";
@@ -25,6 +24,8 @@ export interface Session {
   /** This session, for a learner that is code and not a name in the registry. Its jobs run in this thread, so a queue refuses it. */
   withSteps(steps: LearnerSteps): Session;
   checkpoint: Checkpoint;
+  /** For long work that is no job. */
+  track: Track;
   /** For a learner's `prepare`. Its trial jobs leave room in the progress for the job that follows them. */
   preparing: PrepareContext;
   /** How many fits to keep in flight. Read it before starting each, since a queue's workers come and go. */
@@ -107,11 +108,7 @@ function sessionOver(stretch: Stretch, context: Context, label?: string): Sessio
   const { runner, meter, signal, checkpoint } = context;
   const labelled = (message: string): string => (label === undefined ? message : `${label}: ${message}`);
 
-  async function track(
-    fraction: number,
-    message: string,
-    start: (control: JobControl) => Promise<State[]>,
-  ): Promise<State[]> {
+  async function track<T>(fraction: number, message: string, start: (control: JobControl) => Promise<T>): Promise<T> {
     const part = stretch.take(fraction);
     const end = meter.begin(labelled(message));
     try {
@@ -124,6 +121,14 @@ function sessionOver(stretch: Stretch, context: Context, label?: string): Sessio
 
   return {
     checkpoint,
+    track: (share, message, work) =>
+      track(share * stretch.left, message, ({ advance }) => {
+        let before = 0;
+        return work((done) => {
+          advance(done - before);
+          before = done;
+        });
+      }),
     warmUp: (tasks) => runner.warmUp?.(tasks),
     run: (job, message) => track(1, message, (control) => runner.run(job, control)),
     preparing: {

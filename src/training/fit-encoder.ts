@@ -10,11 +10,14 @@ import { fitTfIdf } from "../features/tf-idf";
 import { usualShares } from "../features/unfamiliar";
 import type { Matrix, SparseBlock } from "../matrix/matrix";
 import { sideBySide } from "../matrix/stack";
+import type { Track } from "../platform/progress";
+import { fitSentences } from "./sentences/step";
 
 interface Context {
   weights: Float64Array | null;
   settings: TextSettings;
   checkpoint: Checkpoint;
+  track: Track;
 }
 
 /** A sparse step may hand over the training rows' block, unscaled, to spare making it again. */
@@ -34,12 +37,15 @@ const tfIdf =
   async (column, { weights, settings, checkpoint }) =>
     settings[unit] && finish(fitTfIdf((column as StringColumn).values, weights, unit, settings), checkpoint);
 
+const sentences: Fitter = async (column, context) =>
+  context.settings.sentences ? fitSentences(column as StringColumn, context.settings.sentences, context) : null;
+
 /** The steps that a column of each role goes through. Their blocks stand side by side. */
 const fitters: Record<Feature["role"], Fitter[]> = {
   numeric: [standard],
   vector: [standard],
   categorical: [oneHot],
-  text: [tfIdf("words"), tfIdf("characters")],
+  text: [tfIdf("words"), tfIdf("characters"), sentences],
 };
 
 /** Columns are written into rows, which is quickest within a stretch that the cache holds. */
@@ -51,14 +57,18 @@ export async function fitEncoder(
   weights: Float64Array | null,
   settings: TextSettings,
   checkpoint: Checkpoint,
+  track: Track = (_share, _message, work) => work(() => {}),
 ): Promise<{ encoder: Encoder; matrix: Matrix }> {
+  if (settings.sentences && !features.some(({ role }) => role === "text")) {
+    throw new Error("`sentences` embeds text, but the data set has no text column. Name one in `text`.");
+  }
   const usual = columns.map((column, i) => usualShares(column, size, features[i].role === "categorical"));
   const encoder: Encoder = { features, dense: [], sparse: [], usual };
   const blocks: SparseBlock[] = [];
   for (const [feature, column] of columns.entries()) {
     for (const fit of fitters[features[feature].role]) {
       await checkpoint();
-      const fitted = await fit(column, { weights, settings, checkpoint });
+      const fitted = await fit(column, { weights, settings, checkpoint, track });
       if (!fitted) continue;
       const { block, ...step } = { feature, ...fitted };
       const isSparse = "block" in stepOf(step);

@@ -35,10 +35,12 @@ export function unconvergedWarnings(hierarchy: Hierarchy, nodes: readonly number
   ];
 }
 
-export function termlessWarnings({ features, sparse }: Encoder): string[] {
+export function termlessWarnings({ features, dense, sparse }: Encoder): string[] {
   const withTerms = sparse.filter(({ state }) => state.kind.startsWith("tf-idf") && (state as TfIdf).terms.length > 0);
   const names = features
-    .filter(({ role }, position) => role === "text" && !withTerms.some(({ feature }) => feature === position))
+    .filter(
+      ({ role }, position) => role === "text" && ![...dense, ...withTerms].some(({ feature }) => feature === position),
+    )
     .map(({ name }) => quoted(name));
   if (names.length === 0) return [];
   return [

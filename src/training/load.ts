@@ -6,6 +6,7 @@ import { readModel } from "../model/bytes";
 import { checkHeader, HEADER_BYTES } from "../model/envelope";
 import type { Form } from "../model/forms/form";
 import { Model, sha256 } from "./model";
+import "./sentences/step";
 
 const REASONS: Record<string, string> = { ENOENT: "There is no such file.", EISDIR: "It is a folder." };
 

@@ -9,6 +9,7 @@ import { rowsWithLabels } from "../hierarchy/labels";
 import type { Learner } from "../learners/learner";
 import type { Task, TrainingSet } from "../learners/task";
 import type { FittedLearner } from "../model/forms/form";
+import type { Track } from "../platform/progress";
 import { fitEncoder } from "./fit-encoder";
 
 export interface Encoded {
@@ -40,20 +41,20 @@ export class TrainingData {
     return taxonomyRows ? (this.#withTaxonomy ??= withTaxonomyRows(this.rows)) : this.rows;
   }
 
-  encoded(settings: MatrixSettings, checkpoint: Checkpoint): Promise<Encoded> {
+  encoded(settings: MatrixSettings, checkpoint: Checkpoint, track?: Track): Promise<Encoded> {
     const key = JSON.stringify(settings);
-    if (!this.#encodings.has(key)) this.#encodings.set(key, this.encode(settings, checkpoint));
+    if (!this.#encodings.has(key)) this.#encodings.set(key, this.encode(settings, checkpoint, track));
     return this.#encodings.get(key)!;
   }
 
-  protected async encode(settings: MatrixSettings, checkpoint: Checkpoint): Promise<Encoded> {
+  protected async encode(settings: MatrixSettings, checkpoint: Checkpoint, track?: Track): Promise<Encoded> {
     const rows = this.rowsFor(settings);
     const { features, weights, groups } = rows.parts;
     if (features.length === 0) {
       throw new Error("The data set has no columns to learn from. Name some in `features`, `text` or `vectors`.");
     }
     const columns = featureColumns(rows, features);
-    const { encoder, matrix } = await fitEncoder(features, columns, weights, settings, checkpoint);
+    const { encoder, matrix } = await fitEncoder(features, columns, weights, settings, checkpoint, track);
     return { encoder, training: { matrix, weights, groups } };
   }
 

@@ -7,6 +7,7 @@ import { measureInBlocks } from "../../measures/blocks";
 import { Cases } from "../../measures/cases";
 import { MEASURES } from "../../measures/catalogue";
 import { orNull } from "../../measures/statistic";
+import type { Track } from "../../platform/progress";
 import type { Session } from "../../runners/session";
 import type { Classifier } from "../../training/classifier";
 import type { Model } from "../../training/model";
@@ -145,7 +146,7 @@ class UntimedEncoding extends TrainingData {
     this.#clock = clock;
   }
 
-  protected override encode(settings: TextSettings, checkpoint: Checkpoint): Promise<Encoded> {
-    return this.#clock.pausedBetween(checkpoint, (own) => super.encode(settings, own));
+  protected override encode(settings: TextSettings, checkpoint: Checkpoint, track?: Track): Promise<Encoded> {
+    return this.#clock.pausedBetween(checkpoint, (own) => super.encode(settings, own, track));
   }
 }
