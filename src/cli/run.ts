@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import { constants } from "node:os";
 import { dirname, extname, resolve } from "node:path";
 import { quoted } from "../basics/wording";
-import { HEADLINE, joined, readNotebook, saveNotebook, type Cell, type Text } from "../notebook/document";
+import { hasTag, HEADLINE, joined, readNotebook, saveNotebook, type Cell, type Text } from "../notebook/document";
 import { saveFile } from "../platform/save";
 
 const QUOTED_LINES = 12;
@@ -36,11 +36,12 @@ export async function runNotebook(path: string, { out, html }: RunOptions): Prom
     process.once(signal, () => process.exit(128 + constants.signals[signal]));
   }
 
-  const isPrinted = (cell: Cell): boolean => !(out || html) || (cell.metadata?.tags?.includes(HEADLINE) ?? false);
+  const isPrinted = (cell: Cell): boolean => !(out || html) || hasTag(cell, HEADLINE);
   const onCell = (cell: Cell): void => printOutputs(cell, isPrinted(cell));
   const execution = await executeNotebook(source, { folder: dirname(path), onCell });
   const { notebook, failure } = execution;
-  if (failure) onCell(failure.cell);
+  // The error that ends the run is printed last, with its cell.
+  if (failure) onCell({ ...failure.cell, outputs: failure.cell.outputs?.slice(0, -1) });
 
   if (out) {
     await saveNotebook(out, notebook);
@@ -69,6 +70,7 @@ function printOutputs({ outputs = [] }: Cell, all: boolean): void {
   for (const output of outputs) {
     if (output.output_type === "stream" && output.name === "stderr") process.stderr.write(output.text);
     else if (all && output.output_type === "stream") process.stdout.write(output.text);
+    else if (all && output.output_type === "error") console.log(output.traceback.join("\n"));
     else if (all && output.output_type === "display_data") {
       const text = joined((output.data["text/plain"] ?? `[${Object.keys(output.data).join(", ")}]`) as Text);
       if (text !== "") console.log(`${text}\n`);

@@ -2,6 +2,9 @@ import { InvalidArgumentError, Option, type Command } from "commander";
 import { availableParallelism } from "node:os";
 import { MOST_THREADS } from "../runners/fit-options";
 
+/** npm passes on a signal that the terminal has sent to the worker too, so one Ctrl-C arrives twice within this time. */
+const ECHO_MS = 500;
+
 interface WorkerFlags {
   queue?: string;
   threads?: number;
@@ -27,8 +30,9 @@ async function serve({ queue, threads = availableParallelism() }: WorkerFlags): 
   if (!queue) throw new Error("A worker needs its queue: give --queue redis://HOST:PORT, or set HIERLAB_QUEUE.");
   const stopping = new AbortController();
   const stop = (): void => {
-    // Without the listeners, a second signal ends the process at once.
-    process.off("SIGINT", stop).off("SIGTERM", stop);
+    if (stopping.signal.aborted) return;
+    // Without the listeners, a further signal ends the process at once.
+    setTimeout(() => process.off("SIGINT", stop).off("SIGTERM", stop), ECHO_MS).unref();
     console.log("Stopping once the jobs in hand are done. Press Ctrl-C again to leave them to another worker.");
     stopping.abort();
   };

@@ -1,5 +1,6 @@
 import { readFile } from "node:fs/promises";
 import type { Row } from "../basics/row";
+import { throwIfStopped } from "../basics/work";
 import type { Dataset } from "../data/dataset";
 import { dataset } from "../data/make-dataset";
 import { Hierarchy } from "../hierarchy/hierarchy";
@@ -19,6 +20,7 @@ export async function foods(): Promise<Dataset> {
 }
 
 async function load(name: EmbeddedName): Promise<{ rows: Row[]; edges: Embedded["edges"] }> {
+  throwIfStopped();
   const text = await readFile(embeddedPath(`${name}.json`), "utf8").catch((cause: Error) => {
     throw new Error(`Cannot read the ${name} data, which \`npm run build\` makes: ${cause.message}`, { cause });
   });

@@ -40,6 +40,10 @@ export function joined(text: Text): string {
   return Array.isArray(text) ? text.join("") : text;
 }
 
+export function hasTag(cell: Cell, tag: string): boolean {
+  return cell.metadata?.tags?.includes(tag) ?? false;
+}
+
 export async function readNotebook(path: string): Promise<Notebook> {
   const bytes = await readFile(path).catch((cause: Error) => {
     throw new Error(`Cannot read ${path}: ${cause.message}`, { cause });

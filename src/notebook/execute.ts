@@ -1,5 +1,5 @@
 import { quoted } from "../basics/wording";
-import { joined, type Cell, type Notebook } from "./document";
+import { hasTag, joined, type Cell, type Notebook } from "./document";
 import { KernelClient } from "./kernel/client";
 import { KERNEL, KERNEL_COMMAND } from "./kernel/spec";
 import { OutputRecorder } from "./recorder";
@@ -9,7 +9,7 @@ export interface ExecuteOptions {
   folder: string;
   /** Another kernel than hierlab's. */
   command?: string[];
-  /** Called with each code cell that has run without an error. */
+  /** Called with each code cell that has run without an unexpected error. */
   onCell?: (cell: Cell) => void;
 }
 
@@ -19,11 +19,14 @@ export interface Execution {
   failure?: { cell: Cell; error: string };
 }
 
-/** Runs the code cells in order in a new kernel, up to the first that fails. */
+/**
+ * Runs the code cells in order in a new kernel, up to the first that fails. As in nbclient, a cell tagged
+ * `raises-exception` may fail, and one tagged `skip-execution` is left as it is.
+ */
 export async function executeNotebook(source: Notebook, options: ExecuteOptions): Promise<Execution> {
   checkLanguage(source);
   const notebook = structuredClone(source);
-  const cells = notebook.cells.filter((cell) => cell.cell_type === "code");
+  const cells = notebook.cells.filter((cell) => cell.cell_type === "code" && !hasTag(cell, "skip-execution"));
   for (const cell of cells) Object.assign(cell, { execution_count: null, outputs: [] });
 
   const recorder = new OutputRecorder();
@@ -34,7 +37,8 @@ export async function executeNotebook(source: Notebook, options: ExecuteOptions)
     notebook.metadata = { ...notebook.metadata, kernelspec: KERNEL, language_info };
     for (const cell of cells.filter(({ source }) => joined(source).trim() !== "")) {
       const error = await executeCell(cell, kernel, recorder);
-      if (error !== undefined) return { notebook, failure: { cell, error } };
+      const isExpected = hasTag(cell, "raises-exception") && kernel.isRunning;
+      if (error !== undefined && !isExpected) return { notebook, failure: { cell, error } };
       onCell?.(cell);
     }
     return { notebook };

@@ -32,7 +32,7 @@ export class Workspace {
   constructor() {
     compiled ??= new WebAssembly.Module(kernelBytes());
     const imports = { memory: { outOfMemory }, pause: { pause: () => this.#pauseOrGoOn() } };
-    const { exports } = new WebAssembly.Instance(compiled, imports);
+    const { exports } = instanceOf(compiled, imports);
     this.kernels = exports;
     this.#memory = exports.memory;
     this.#heap = new Float32Array(this.#memory.buffer);
@@ -97,6 +97,19 @@ export class Workspace {
     if (this.#paused) kernels.asyncify_stop_rewind();
     else kernels.asyncify_start_unwind(kernels.clearFrames());
     this.#paused = !this.#paused;
+  }
+}
+
+function instanceOf(module: object, imports: object): InstanceType<typeof WebAssembly.Instance> {
+  try {
+    return new WebAssembly.Instance(module, imports);
+  } catch (cause) {
+    if (!(cause instanceof RangeError)) throw cause;
+    throw new Error(
+      "There is no room for WebAssembly's memory. Node reserves 10 GB of addresses for each, which a limit such as " +
+        "`ulimit -v` forbids. Set NODE_OPTIONS=--disable-wasm-trap-handler before starting Node or Jupyter, or lift the limit.",
+      { cause },
+    );
   }
 }
 

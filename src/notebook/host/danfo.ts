@@ -7,15 +7,34 @@ import Module from "node:module";
 
 export type { DataFrame };
 
+// Methods such as `dropNa` give danfo's base classes, which lack the writers. `mended` adds them, so that
+// `frame = frame.dropNa()` compiles, and the result can do all that the frame could.
+declare module "danfojs-node/dist/danfojs-base/core/frame" {
+  export default interface DataFrame {
+    toCSV(options?: object): string;
+    toJSON(options?: object): object;
+  }
+}
+declare module "danfojs-node/dist/danfojs-base/core/series" {
+  export default interface Series {
+    toCSV(options?: object): string;
+    toJSON(options?: object): object;
+  }
+}
+
 type Danfo = typeof import("danfojs-node");
 
 /** danfojs-node, loaded on first use. Its frames and series print as tables. */
 export function danfo(): Danfo {
-  return withDisplay(require("danfojs-node"));
+  return mended(require("danfojs-node"));
 }
 
-/** Left alone, frames and series print their internals. */
-function withDisplay(library: Danfo): Danfo {
+function mended(library: Danfo): Danfo {
+  for (const { prototype } of [library.DataFrame, library.Series]) {
+    const { toCSV, toJSON, toExcel } = prototype;
+    Object.assign(Object.getPrototypeOf(prototype), { toCSV, toJSON, toExcel });
+  }
+  // Left alone, frames and series print their internals.
   Object.defineProperty(library.NDframe.prototype, inspect.custom, { value: inspectFrame, configurable: true });
   return library;
 }
@@ -30,7 +49,7 @@ function displayFramesOfDirectImports(): void {
   const load = Module.prototype.require;
   Module.prototype.require = function (id: string): unknown {
     const loaded = load.call(this, id);
-    return id === "danfojs-node" ? withDisplay(loaded) : loaded;
+    return id === "danfojs-node" ? mended(loaded) : loaded;
   };
 }
 

@@ -1,6 +1,7 @@
 import { inspect } from "node:util";
 import { Displayable } from "../../basics/displayable";
 import { warn } from "../../basics/warn";
+import { heedInterrupts } from "../../platform/interrupt";
 import { showProgressOn } from "../../platform/progress";
 import { display, inNotebook, updatableDisplay } from "./tslab";
 
@@ -13,6 +14,7 @@ Object.defineProperty(Displayable.prototype, inspect.custom, {
 });
 
 if (inNotebook()) {
+  heedInterrupts();
   showProgressOn(() => {
     const update = updatableDisplay();
     return (line) => update({ "text/plain": line });

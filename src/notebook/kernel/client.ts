@@ -71,6 +71,15 @@ export class KernelClient {
     return reply;
   }
 
+  get isRunning(): boolean {
+    return this.kernel.exitCode === null && this.kernel.signalCode === null;
+  }
+
+  /** As Jupyter's button does. */
+  interrupt(): void {
+    this.kernel.kill("SIGINT");
+  }
+
   readonly stop = (): void => {
     process.off("exit", this.stop);
     this.kernel.kill("SIGKILL");

@@ -1,9 +1,8 @@
 import escapeHtml from "escape-html";
-import { cellCompiler } from "../cell-compiler";
+import { ClassificationType, createClassifier, EndOfLineState } from "typescript";
 
 /** TypeScript as a block of HTML, with a class on each keyword, literal and comment. */
 export function highlighted(code: string): string {
-  const { createClassifier, ClassificationType, EndOfLineState } = cellCompiler();
   const classes: Record<number, string> = {
     [ClassificationType.comment]: "comment",
     [ClassificationType.keyword]: "keyword",

@@ -16,8 +16,13 @@ import { hasBoth, nodeExamples } from "./node-examples";
 const NEARLY_ALL = 0.75;
 const NO_ROWS = new Int32Array(0);
 
+export interface PerNodeOptions extends ClassifierOptions {
+  /** Which rows are a node's positives and which its negatives: a policy's name, or a definition. "parent" by default. */
+  policy?: Policy;
+}
+
 /** One binary classifier for each node, trained on the rows that the policy gives it: "parent" by default. */
-export function perNode(options: ClassifierOptions & { policy?: Policy } = {}): Classifier {
+export function perNode(options: PerNodeOptions = {}): Classifier {
   checkOptions("perNode", options, ["policy", "learner", "encoding"]);
   const policy = resolvePolicy(options.policy ?? "parent");
   const summary = `One binary classifier for each node, under the ${policy.name} policy.`;

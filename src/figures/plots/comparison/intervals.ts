@@ -5,6 +5,7 @@ import { checkNumber, checkOptions } from "../../../basics/checks";
 import type { Row } from "../../../basics/row";
 import { counted } from "../../../basics/wording";
 import { measureNamed } from "../../../measures/catalogue";
+import type { MeasureName } from "../../../measures/metrics";
 import type { Figure } from "../../figure";
 import { AXES_ROOM, nameAxis, valueAxis } from "../../style/axes";
 import { BLUE, INK, LINE, MUTED, PAPER, RED } from "../../style/colours";
@@ -16,7 +17,7 @@ import { contenders, identicalNote } from "./contenders";
 
 export interface ComparisonPlotOptions {
   /** Any measure of a summary. By default the one that picked the best. */
-  measure?: string;
+  measure?: MeasureName | (string & {});
   /** The most classifiers to draw, the best first. 30 by default. */
   limit?: number;
 }

@@ -10,7 +10,7 @@ import { focusOn, type Focus } from "../../tree/focus";
 
 export interface NodeChoice {
   /** A measure of `report.nodes`, such as "recall" or "hLoss". "f1" by default. */
-  metric?: string;
+  metric?: NodeMeasure["name"] | (string & {});
   /** Takes only this node and what lies below it. */
   under?: NodeRef;
   /** Leaves out the nodes that have fewer true rows. */
