@@ -13,6 +13,7 @@ type Oddity = "blank" | "unknown" | "far";
 
 /** Of the rows that were looked at, how many of each feature's cells were odd in each way, and one such cell. */
 type Tally = {
+  encoder: Encoder;
   rows: number;
   looked: number;
   odd: Map<string, { feature: number; oddity: Oddity; rows: number; cell: unknown }>;
@@ -29,14 +30,15 @@ const MESSAGES: Record<Oddity, string> = {
   far: "lies far outside the range of the training rows. Check its unit and its decimal mark",
 };
 
-let openTallies: Map<Encoder, Tally> | undefined;
+/** By the features, which the models of one comparison share. */
+let openTallies: Map<Encoder["features"], Tally> | undefined;
 
-/** For work that predicts one table block by block: its blocks are judged together, with one warning at the end. */
+/** For work that predicts one table in many calls, by blocks or by folds: they are judged together, with one warning at the end. */
 export async function asOneTable<T>(work: () => Promise<T>): Promise<T> {
-  const tallies = (openTallies = new Map<Encoder, Tally>());
+  const tallies = (openTallies = new Map<Encoder["features"], Tally>());
   try {
     const result = await work();
-    tallies.forEach((tally, encoder) => report(encoder, tally));
+    tallies.forEach(report);
     return result;
   } finally {
     openTallies = undefined;
@@ -45,7 +47,7 @@ export async function asOneTable<T>(work: () => Promise<T>): Promise<T> {
 
 export function warnOfUnfamiliar(encoder: Encoder, { size, columns }: FeatureColumns): void {
   if (size < (openTallies ? 1 : FEWEST_ROWS)) return;
-  const tally = openTallies?.get(encoder) ?? { rows: 0, looked: 0, odd: new Map() };
+  const tally = openTallies?.get(encoder.features) ?? { encoder, rows: 0, looked: 0, odd: new Map() };
   const rows = sampleOf(size);
   for (const [feature, steps] of stepsByFeature(encoder).entries()) {
     const column = columns[feature];
@@ -60,8 +62,8 @@ export function warnOfUnfamiliar(encoder: Encoder, { size, columns }: FeatureCol
   }
   tally.rows += size;
   tally.looked += rows.length;
-  if (openTallies) openTallies.set(encoder, tally);
-  else report(encoder, tally);
+  if (openTallies) openTallies.set(encoder.features, tally);
+  else report(tally);
 }
 
 /** The share of a training column that is blank, and the share of new rows that may be expected to be unknown. */
@@ -101,7 +103,7 @@ function oddityOf(steps: Step[], column: Column, row: number): Oddity | null {
   return steps.every(isEmpty) ? "unknown" : null;
 }
 
-function report({ features, usual }: Encoder, { rows, looked, odd }: Tally): void {
+function report({ encoder: { features, usual }, rows, looked, odd }: Tally): void {
   if (looked < FEWEST_ROWS) return;
   const found = [...odd.values()].filter(({ feature, oddity, rows: oddRows }) => {
     // An older model does not say how much of a column was blank.

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { dataset, evaluate, perNode, readDataset, readFrame } from "../../src";
+import { comparePolicies, dataset, evaluate, perNode, readDataset, readFrame } from "../../src";
 import { seededRandom } from "../../src/basics/random";
 import { asOneTable } from "../../src/features/unfamiliar";
 import { isConstant, usualSpan } from "../../src/features/wild-values";
@@ -137,6 +137,12 @@ describe("rows to predict", () => {
     model.predictions(changed(change), { top: 2 });
     await asOneTable(async () => changed(change).forEach((row) => model.predict([row])));
     expect(warnings).toEqual([expect.stringMatching(message), warnings[0]]);
+  });
+
+  it("get one warning in a comparison, however many models it fits", async () => {
+    const [warnings, options] = [captureWarnings(), { labels: "label", ignore: ["note"] }];
+    await comparePolicies(dataset(known, options), { test: dataset(changed({ day: "never" }), options), threads: 1 });
+    expect(warnings).toEqual([expect.stringContaining('"day"')]);
   });
 
   it("get none for one odd row, for one odd block, or for a column that was as odd in training", async () => {

@@ -3,6 +3,7 @@ import { warn } from "../../basics/warn";
 import { quoted } from "../../basics/wording";
 import { finish } from "../../basics/work";
 import type { Dataset } from "../../data/dataset";
+import { asOneTable } from "../../features/unfamiliar";
 import type { Policy } from "../../policies/definitions";
 import { resolvePolicies } from "../../policies/resolve";
 import { withSession, type Session } from "../../runners/session";
@@ -60,7 +61,7 @@ export async function compareIn(
   design: Design,
   entrants: readonly Entrant[],
 ): Promise<{ comparison: Comparison; sayWarnings(): void }> {
-  const trials = await runTrials(session, design, entrants);
+  const trials = await asOneTable(() => runTrials(session, design, entrants));
   const results: Result[] = [];
   for (const entrant of entrants.keys()) {
     results.push(resultOf(design, entrants, trials, entrant));
