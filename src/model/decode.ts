@@ -1,17 +1,28 @@
 import { atPlace } from "../basics/at-place";
-import { counted, quoted } from "../basics/wording";
+import { counted, quoted, unknownKind } from "../basics/wording";
 import { bestF } from "../decoders/best-f";
 import type { Decoder } from "../decoders/decoder";
+import { minHLoss } from "../decoders/min-h-loss";
+import { likeliest } from "../decoders/one-node";
 import { threshold } from "../decoders/threshold";
 import type { Graph } from "../hierarchy/graph";
 import { Labels } from "../hierarchy/labels";
 import type { Scores } from "../hierarchy/scores";
+import type { DecoderChoice } from "./record";
 import type { Wiring } from "./wiring";
 
 /** Predicts in the shape of the training labels. */
-export function defaultDecoder(graph: Graph, { several, stops }: Wiring): Decoder {
-  if (several) return threshold(0.5);
-  return bestF({ leavesOnly: stops.every((stop, node) => stop === 0 || graph.isLeaf(node)) });
+export function defaultChoice(graph: Graph, { several, stops }: Wiring): DecoderChoice {
+  if (several) return { name: "threshold", minimum: 0.5 };
+  return { name: "bestF", leavesOnly: stops.every((stop, node) => stop === 0 || graph.isLeaf(node)) };
+}
+
+export function decoderOf(choice: DecoderChoice): Decoder {
+  if (choice.name === "threshold") return threshold(choice.minimum);
+  if (choice.name === "bestF") return bestF({ leavesOnly: choice.leavesOnly });
+  if (choice.name === "likeliest") return likeliest();
+  if (choice.name === "minHLoss") return minHLoss();
+  throw unknownKind("decoder", choice.name);
 }
 
 /** Decodes each block. A decoder numbers a block's rows from 0, so its errors are told where the block starts. */

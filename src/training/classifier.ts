@@ -38,13 +38,19 @@ export interface FitResult {
   reused: boolean;
 }
 
+/** @internal What stands in for an approach in a classifier that picks its own, as `auto` does. */
+export interface Chooser {
+  summary: string;
+  fitIn(session: Session, data: TrainingData): Promise<FitResult>;
+}
+
 /** A description of how to train. It never changes: `fit` gives a new model each time. */
 export class Classifier extends Displayable {
-  readonly #approach: Approach;
+  readonly #approach: Approach | Chooser;
   readonly #learning: { learner: Learner; steps: LearnerSteps; settings: MatrixSettings } | null;
 
   /** @internal The options are null for an approach that learns nothing from the features. */
-  constructor(approach: Approach, options: ClassifierOptions | null) {
+  constructor(approach: Approach | Chooser, options: ClassifierOptions | null) {
     super();
     this.#approach = approach;
     const learner = options?.learner ?? logistic();
@@ -66,20 +72,21 @@ export class Classifier extends Displayable {
 
   /** @internal One fit of a session that may hold many. */
   async fitIn(given: Session, data: TrainingData): Promise<FitResult> {
-    const learning = this.#learning;
+    const [approach, learning] = [this.#approach, this.#learning];
+    if ("fitIn" in approach) return approach.fitIn(given, data);
     const session = learning?.learner.steps ? given.withSteps(learning.steps) : given;
     const planFor = ({ labels, parts }: Dataset): Promise<Plan> =>
-      finish(this.#approach.plan(labels, parts.weights), session.checkpoint);
+      finish(approach.plan(labels, parts.weights), session.checkpoint);
     const rows = learning ? data.rowsFor(learning.settings) : data.rows;
     const plan = await planFor(rows);
     const { tasks, wiring } = plan;
-    if (learning && !this.#approach.learn) session.warmUp(tasks);
+    if (learning && !approach.learn) session.warmUp(tasks);
     const encoded = learning && (await data.encoded(learning.settings, session.checkpoint));
     await session.checkpoint();
-    const learnt = encoded && tasks.length > 0 ? await this.#learn(session, data, encoded, plan) : null;
+    const learnt = encoded && tasks.length > 0 ? await this.#learn(approach, session, data, encoded, plan) : null;
     const encoder = (learnt ?? encoded)?.encoder ?? { features: [], dense: [], sparse: [] };
     const added = rows.size - data.rows.size;
-    const method = describeFit(this.#approach, data.rows, {
+    const method = describeFit(approach, data.rows, {
       ...plan,
       encoder,
       learner: learnt?.learner ?? null,
@@ -96,12 +103,18 @@ export class Classifier extends Displayable {
     };
   }
 
-  async #learn(session: Session, data: TrainingData, encoded: Encoded, plan: Plan): Promise<Learnt> {
+  async #learn(
+    approach: Approach,
+    session: Session,
+    data: TrainingData,
+    encoded: Encoded,
+    plan: Plan,
+  ): Promise<Learnt> {
     const learning = this.#learning!;
     const { learner, steps, settings } = learning;
-    if (this.#approach.learn) {
+    if (approach.learn) {
       const rows = data.rowsFor(settings);
-      return this.#approach.learn({ rows, labelled: data.rows.size, encoded, plan, checkpoint: session.checkpoint });
+      return approach.learn({ rows, labelled: data.rows.size, encoded, plan, checkpoint: session.checkpoint });
     }
     const fit = data.fitOnce(encoded, learner, plan.tasks, () =>
       train(session, learning, encoded.training, plan.tasks),
@@ -118,7 +131,7 @@ export class Classifier extends Displayable {
   }
 
   override toString(): string {
-    const learner = this.#approach.learn ? null : this.#learning?.learner;
+    const learner = "learn" in this.#approach ? null : this.#learning?.learner;
     const lines = learner ? [`Learner: ${learner.kind}, with the options ${JSON.stringify(learner.options)}.`] : [];
     if (this.#learning?.settings.taxonomyRows) lines.push("It also trains on the taxonomy's own words.");
     return ["Classifier, not yet fitted", this.#approach.summary, ...lines].join("\n  ");

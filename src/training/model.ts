@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { checkNumber, checkOptions } from "../basics/checks";
 import { IndexLists } from "../basics/index-lists";
+import type { Row } from "../basics/row";
 import { quoted } from "../basics/wording";
 import type { FeatureColumns } from "../columns/feature-columns";
 import type { Dataset } from "../data/dataset";
@@ -10,21 +11,21 @@ import type { Hierarchy, NodeRef } from "../hierarchy/hierarchy";
 import { Labels } from "../hierarchy/labels";
 import type { Scores } from "../hierarchy/scores";
 import { modelBytes } from "../model/bytes";
-import { decodeBlocks, defaultDecoder } from "../model/decode";
+import { decodeBlocks, decoderOf, defaultChoice } from "../model/decode";
 import type { Form } from "../model/forms/form";
 import { Predictor } from "../model/predictor";
 import type { NodeTraining } from "../model/record";
 import type { ModelState } from "../model/scorer";
 import { version } from "../platform/package";
 import { saveFile } from "../platform/save";
-import type { Table } from "../tables/table";
+import { Table } from "../tables/table";
 import { explainRow, type Contribution, type ExplainOptions } from "./explain/row";
 import { strongestFeatures, type FeatureWeight } from "./explain/strongest";
 import { predictionsTable } from "./predictions";
 
 /** A fitted classifier. It never changes. Columns are matched by name, and label columns need not be there. */
 export class Model extends Predictor<Examples> {
-  /** @internal Predicts in the shape of the training labels. */
+  /** @internal The one that `auto` chose, or one that predicts in the shape of the training labels. */
   readonly defaultDecoder: Decoder;
   /** @internal Null for a model that was loaded. */
   readonly trainedOn: Dataset | null;
@@ -32,8 +33,23 @@ export class Model extends Predictor<Examples> {
   /** @internal */
   constructor(hierarchy: Hierarchy, state: ModelState, form: Form | null, trainedOn: Dataset | null) {
     super(hierarchy, state, form);
-    this.defaultDecoder = defaultDecoder(hierarchy.graph, state.wiring);
+    this.defaultDecoder = decoderOf(state.decoder ?? defaultChoice(hierarchy.graph, state.wiring));
     this.trainedOn = trainedOn;
+  }
+
+  /** What `auto` tried, with each one's values on held-back training rows. Null for a model that it did not make. */
+  get candidates(): Table | null {
+    if (!this.state.candidates) return null;
+    const { measure, rows } = this.state.candidates;
+    const columns = [...new Set(["candidate", "share", measure, "brierScore", "trainedOn", "judgedOn", "note"])];
+    return new Table<Row>(
+      rows.map(({ value, ...row }) => ({ ...row, [measure]: value })),
+      {
+        title: "What auto() tried",
+        columns: columns.map((name) => (name === "brierScore" ? { name, digits: 5 } : name)),
+        note: "Compare only values from the same rows. Those rows chose the model, so its value flatters it a little.",
+      },
+    );
   }
 
   /** @internal Whole sentences on the approach, the learner, the features, the fallbacks and the score rule. */

@@ -1,4 +1,5 @@
 import { quoted, unknownKind } from "../../basics/wording";
+import { AVERAGE, averageForm } from "./average";
 import { forestForm } from "./forest";
 import type { FittedLearner, Form } from "./form";
 import { kernelForm } from "./kernel/predict";
@@ -9,6 +10,7 @@ import { nearestForm } from "./nearest/predict";
 export const CUSTOM = "custom";
 
 const forms = new Map<string, Form>([
+  [AVERAGE, averageForm(formOf)],
   [forestForm.kind, forestForm],
   [kernelForm.kind, kernelForm],
   [linearForm.kind, linearForm],

@@ -1,0 +1,95 @@
+/*
+ * Work is estimated from the data's shape and never measured, so that `auto` decides alike on every machine. The unit is
+ * about a second of one core, and the constants, in nanoseconds, were read off fits of public data: see docs/auto.md.
+ */
+import { sum } from "../basics/numbers";
+import { textSettings } from "../features/options";
+import { LANDMARKS, MOST_EXACT_ROWS } from "../learners/kernel/options";
+import type { Recipe } from "./recipe";
+import type { Shape } from "./shape";
+
+const NANOSECONDS = 1e9;
+
+/** Of fitting the recipe on `rows` rows, and scoring `scored` others. Infinite, if the model would be too large. */
+export function costOf(recipe: Recipe, shape: Shape, rows: number, scored: number): number {
+  const n = rows + (recipe.taxonomyRows ? shape.taxonomyTexts : 0);
+  const problem = { recipe, shape, n, scored, entries: entriesOf(recipe, shape), outputs: outputsOf(recipe, shape) };
+  const learning =
+    recipe.approach === "nearest"
+      ? nearest(problem)
+      : { logistic, forest, kernelLearner }[recipe.learner ?? "logistic"](problem);
+  const encoding = (n + scored) * (80 * problem.entries + 20 * shape.numbers);
+  return (learning + encoding + 120 * scored * shape.nodes) / NANOSECONDS;
+}
+
+interface Problem {
+  recipe: Recipe;
+  shape: Shape;
+  n: number;
+  scored: number;
+  /** A row's cells in the sparse columns. */
+  entries: number;
+  /** How many outputs a row helps to train. */
+  outputs: number;
+}
+
+function entriesOf({ approach, encoding }: Recipe, { words, letters, categories }: Shape): number {
+  const settings = textSettings(approach === "nearest" ? { wordNgrams: 0, charNgrams: [3, 4] } : encoding);
+  const lengths = (range: readonly number[] | null): number => (range ? range[1] - range[0] + 1 : 0);
+  return categories + words * lengths(settings.words) + 0.9 * letters * lengths(settings.characters);
+}
+
+function isLocal({ approach, policy }: Recipe): boolean {
+  return approach !== "flat" && policy === undefined;
+}
+
+function outputsOf(recipe: Recipe, shape: Shape): number {
+  if (isLocal(recipe)) return shape.choices;
+  return recipe.policy === "less-inclusive" ? shape.reached : shape.classes;
+}
+
+/** 120 MB of them. */
+const MOST_WEIGHTS = 3e7;
+
+function logistic({ recipe, shape, n, entries, outputs }: Problem): number {
+  // A vocabulary grows more slowly than its text does (Heaps' law).
+  if (!isLocal(recipe) && outputs * Math.min(n * entries, 12 * (n * entries) ** 0.6) > MOST_WEIGHTS) return Infinity;
+  const isSoftmax = recipe.approach !== "perNode" && !shape.several;
+  // Sigmoids over numbers have a full Hessian to guide them. A softmax has none, and may take many more steps.
+  const cells = isSoftmax ? 2 * (8 + entries) + 5 * shape.numbers : 8 + entries + 0.15 * shape.numbers;
+  return (recipe.settings?.C ? 16 : 28) * n * outputs * cells;
+}
+
+function nearest({ shape, n, scored, entries }: Problem): number {
+  const query = n * (4 + 0.1 * entries + shape.numbers / 4) + 60 * shape.nodes + 800 * entries;
+  return 400 * n * entries + (scored + Math.min(n, 1500)) * query;
+}
+
+function forest({ recipe, shape, n, scored, entries }: Problem): number {
+  const passes = shape.hasText ? 24 : Math.min(8, Math.ceil(Math.sqrt(shape.numbers + 10 * entries) / 8));
+  const [visits, marks] = isLocal(recipe) ? [sum(shape.families), 1] : [1, recipe.policy ? shape.labels : 1];
+  const perLevel = n * visits * (passes * (35 + 8 * marks) + 10 * entries);
+  const walks = scored * (isLocal(recipe) ? shape.families.length : 1) * 15;
+  return (recipe.settings?.trees ?? 100) * Math.log2(n + 1) * (perLevel + walks);
+}
+
+function kernelLearner({ recipe, shape, n, scored, entries, outputs }: Problem): number {
+  const { landmarks, bandwidth } = recipe.settings ?? {};
+  const centresOf = (rows: number): number => (rows > (landmarks ?? MOST_EXACT_ROWS) ? (landmarks ?? LANDMARKS) : rows);
+  const perPair = 32 + shape.numbers + 5 * entries;
+  const fit = (all: number, width: number): number =>
+    sum(
+      (isLocal(recipe) ? shape.families : [1]).map((share) => {
+        const [rows, centres] = [share * all, centresOf(share * all)];
+        return rows * centres * (perPair + width + (centres < rows ? centres : rows / 6));
+      }),
+    );
+  const width = isLocal(recipe) ? shape.choices / sum(shape.families) : outputs;
+  // The learner holds back a fifth at a time until it has judged 1,000 rows: on 2,500 to search, and 6,000 to calibrate.
+  const trial = (rows: number, some: number): number =>
+    Math.min(5, Math.ceil(5000 / rows)) * (fit(0.8 * rows, some) + 150 * rows * Math.min(outputs, some));
+  const search = (bandwidth ? (shape.numbers > 1 ? 2 : 1) : 13) * trial(Math.min(n, 2500), Math.min(width, 240));
+  return (
+    0.095 * (search + trial(Math.min(n, 6000), width) + fit(n, width) + scored * centresOf(n) * (perPair + outputs))
+  );
+}

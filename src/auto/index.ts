@@ -1,0 +1,1 @@
+export { auto, type AutoOptions } from "./auto";

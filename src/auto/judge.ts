@@ -1,0 +1,164 @@
+import { logitOf, sum, upTo } from "../basics/numbers";
+import { counted } from "../basics/wording";
+import { visitRows, type Work } from "../basics/work";
+import { withEnds } from "../decoders/one-node";
+import type { Labels } from "../hierarchy/labels";
+import { Scores } from "../hierarchy/scores";
+import { measureInBlocks } from "../measures/blocks";
+import { Cases } from "../measures/cases";
+import type { Measure } from "../measures/catalogue";
+import { applyCalibration, UNCHANGED, type Calibration, type Curve } from "../model/calibration";
+import { decoderOf, defaultChoice } from "../model/decode";
+import { Joiner } from "../model/join";
+import type { DecoderChoice } from "../model/record";
+import type { Wiring } from "../model/wiring";
+import { fitSigmoid } from "../training/calibration/sigmoid";
+
+/** How good some scores are on the held-back rows. */
+export interface Verdict {
+  /** The measure. */
+  value: number;
+  brier: number;
+  /**
+   * The geometric mean of the measure's shortfall and the Brier score, by which candidates are ranked. On a few thousand
+   * rows the measure alone is too noisy to tell close ones apart.
+   */
+  loss: number;
+}
+
+/** Under these a row with one label gets one node, as from any other model. The rest may gain by stopping early. */
+const KEEP_THE_SHAPE = ["hierarchicalF", "lcaF", "subsetAccuracy", "macroF1"];
+const THRESHOLDS = [0.02, 0.05, 0.1, 0.15, 0.2, 0.25, 0.3, 0.35, 0.4, 0.45, 0.5, 0.6, 0.7, 0.8, 0.9];
+/** A level needs this many true and false pairs of a row and a node for a calibration curve. */
+const PAIRS_FOR_A_CURVE = 30;
+const BINS_PER_LOGIT = 20;
+const BINS = 2 * 17 * BINS_PER_LOGIT;
+
+/** Judges scores against the labels of the held-back rows. Scores are by row, then by node. */
+export class Judge {
+  readonly #width: number;
+
+  /** `wiring` is that of any of the candidates: it says where and how often rows end. */
+  constructor(
+    readonly truth: Labels,
+    private readonly measure: Measure,
+    private readonly wiring: Wiring,
+  ) {
+    this.#width = truth.hierarchy.nodes.length;
+  }
+
+  /** The weighted mean of the candidates' scores of the held-back rows. */
+  scoresOf(blend: readonly { candidate: { tried?: { scores: Float64Array[] } }; share: number }[]): Float64Array {
+    const [first] = blend[0].candidate.tried!.scores;
+    const length = this.truth.size * this.#width;
+    if (blend.length === 1 && first.length === length) return first;
+    const mean = new Float64Array(length);
+    for (const { candidate, share } of blend) {
+      let at = 0;
+      for (const fold of candidate.tried!.scores) {
+        for (let k = 0; k < fold.length && at < length; k++) mean[at++] += share * fold[k];
+      }
+    }
+    return mean;
+  }
+
+  *verdict(scores: Float64Array, decoder: DecoderChoice): Work<Verdict> {
+    const value = yield* this.#value(scores, decoder, this.measure);
+    const brier = yield* this.errorProduct(scores, scores);
+    const shortfall = this.measure.better === "higher" ? 1 - value : value;
+    // A measure without a value, or without any error, leaves the ranking to the Brier score.
+    return { value, brier, loss: Math.sqrt((Math.max(shortfall || 0, 0) + 0.5 / this.truth.size) * brier) };
+  }
+
+  /** The mean product of two sets of scores' errors. From these follows the Brier score of any average of them. */
+  *errorProduct(a: Float64Array, b: Float64Array): Work<number> {
+    const { closed, size } = this.truth;
+    let total = 0;
+    yield* visitRows(size, this.#width, (row) => {
+      const first = row * this.#width;
+      let products = 0;
+      for (let at = first, end = first + this.#width; at < end; at++) products += a[at] * b[at];
+      for (const node of closed.at(row)) products += 1 - a[first + node] - b[first + node];
+      total += products;
+    });
+    return Math.max(0, total) / a.length;
+  }
+
+  /** The best by the measure or, if that judges scores, by `ofLabels`. The usual decoder keeps a tie. */
+  *bestDecoder(scores: Float64Array, ofLabels: Measure): Work<DecoderChoice> {
+    const measure = this.measure.needs === "labels" ? this.measure : ofLabels;
+    let best = { choice: defaultChoice(this.truth.hierarchy.graph, this.wiring), merit: -Infinity };
+    for (const choice of [best.choice, ...this.#decoders(measure, best.choice)]) {
+      const merit = (measure.better === "higher" ? 1 : -1) * (yield* this.#value(scores, choice, measure));
+      if (merit > best.merit) best = { choice, merit };
+    }
+    return best.choice;
+  }
+
+  /** A sigmoid for each level, and the scores after it. So few coefficients need no further rows to be judged on. */
+  *calibrated(scores: Float64Array): Work<{ calibration: Calibration; scores: Float64Array }> {
+    const { closed, size, hierarchy } = this.truth;
+    const { depths, height } = hierarchy.graph;
+    const { reached } = this.wiring;
+    const [totals, counts, positives] = [0, 1, 2].map(() => new Float64Array(height * BINS));
+    const binOf = (node: number, score: number): number =>
+      (depths[node] - 1) * BINS + BINS / 2 + Math.round(BINS_PER_LOGIT * logitOf(score));
+    yield* visitRows(size, 8 * this.#width, (row) => {
+      const own = this.#row(scores, row);
+      for (let node = 0; node < own.length; node++) {
+        if (!reached[node]) continue;
+        const bin = binOf(node, own[node]);
+        totals[bin] += own[node];
+        counts[bin]++;
+      }
+      for (const node of closed.at(row)) if (reached[node]) positives[binOf(node, own[node])]++;
+    });
+
+    const curves: Curve[] = [];
+    const curveOfLevel = Array.from(upTo(height), (level) => {
+      const bins = [...upTo(BINS)].map((bin) => level * BINS + bin).filter((bin) => counts[bin] > 0);
+      const sample = {
+        scores: Float64Array.from(bins, (bin) => totals[bin] / counts[bin]),
+        positives: Float64Array.from(bins, (bin) => positives[bin]),
+        negatives: Float64Array.from(bins, (bin) => counts[bin] - positives[bin]),
+      };
+      const isEnough = Math.min(sum(sample.positives), sum(sample.negatives)) >= PAIRS_FOR_A_CURVE;
+      return isEnough ? curves.push(fitSigmoid(sample)) - 1 : UNCHANGED;
+    });
+    const curveOf = upTo(this.#width).map((node) => (reached[node] ? curveOfLevel[depths[node] - 1] : UNCHANGED));
+    const summary = [`Calibrated by Platt's sigmoid on ${counted(size, "held-back row")}.`];
+    const details = ["Scores were calibrated with one sigmoid for each level, and then made coherent again."];
+    const calibration = { curves, curveOf, method: { summary, details } };
+
+    const [joiner, changed] = [new Joiner(hierarchy.graph, this.wiring), scores.slice()];
+    yield* visitRows(size, 8 * this.#width, (row) => {
+      applyCalibration(calibration, this.#row(changed, row));
+      joiner.restore(this.#row(changed, row));
+    });
+    return { calibration, scores: changed };
+  }
+
+  #decoders({ name }: Measure, usual: DecoderChoice): DecoderChoice[] {
+    const { several } = this.wiring;
+    const oneNode: DecoderChoice[] = [{ name: "likeliest" }];
+    if (!several && KEEP_THE_SHAPE.includes(name)) return oneNode;
+    const thresholds = THRESHOLDS.map((minimum): DecoderChoice => ({ name: "threshold", minimum }));
+    const forLoss: DecoderChoice[] =
+      name === "hLoss" && this.truth.hierarchy.graph.isTree ? [{ name: "minHLoss" }] : [];
+    const all: DecoderChoice[] = [{ name: "bestF", leavesOnly: false }, ...oneNode, ...forLoss, ...thresholds];
+    return all.filter((choice) => JSON.stringify(choice) !== JSON.stringify(usual));
+  }
+
+  *#value(values: Float64Array, decoder: DecoderChoice, measure: Measure): Work<number> {
+    const { truth } = this;
+    const scores = new Scores(truth.hierarchy, truth.size, (row) => ({ nodes: null, values: this.#row(values, row) }));
+    const sides =
+      measure.needs === "labels" ? { predicted: decoderOf(decoder)(withEnds(scores, this.wiring)) } : { scores };
+    yield;
+    return (yield* measureInBlocks(new Cases({ truth, ...sides }), [measure]))[0];
+  }
+
+  #row(scores: Float64Array, row: number): Float64Array {
+    return scores.subarray(row * this.#width, (row + 1) * this.#width);
+  }
+}

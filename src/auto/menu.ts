@@ -1,0 +1,78 @@
+// What is worth trying on data of a given shape. Each list starts with what should go last if the effort is short.
+import type { Recipe } from "./recipe";
+import type { Shape } from "./shape";
+
+export interface Effort {
+  /** In the unit of cost.ts, for up to `ROWS_IN_BUDGET` rows. */
+  budget: number;
+  trees: number;
+  /** Whether to try the approaches that seldom win. */
+  wide: boolean;
+}
+
+export const EFFORTS = {
+  quick: { budget: 7, trees: 100, wide: false },
+  normal: { budget: 42, trees: 200, wide: false },
+  thorough: { budget: 250, trees: 500, wide: true },
+} satisfies Record<string, Effort>;
+
+/** Past this many rows, the budget grows in step with them. */
+export const ROWS_IN_BUDGET = 50_000;
+
+/** What the text columns become, and whether the taxonomy's own words join the rows. */
+export type Reading = Pick<Recipe, "encoding" | "taxonomyRows">;
+
+const WORDS_AND_PARTS = { charNgrams: [2, 5] };
+const PAIRS_AND_PARTS = { wordNgrams: 2, charNgrams: [2, 4], minFrequency: 2 };
+
+/** The ways to read text, each under the cheapest classifier. The best of them then serves all the others. */
+export function readings(shape: Shape, sentences: string | undefined): Recipe[] {
+  if (!shape.hasText) return [];
+  const encodings = [WORDS_AND_PARTS, PAIRS_AND_PARTS, { wordNgrams: 2 }];
+  const ways: Reading[] = [{}, ...encodings.map((encoding) => ({ encoding }))];
+  void sentences;
+  if (shape.taxonomyTexts > 0) ways.splice(2, 0, { encoding: WORDS_AND_PARTS, taxonomyRows: true });
+  return ways.map((way) => ({ approach: "perNode", ...way }));
+}
+
+/** Each entry lists the forms of one classifier, of which the first that the budget allows is tried. */
+export function classifiers(shape: Shape, reading: Reading, { trees, wide }: Effort, seed: number): Recipe[][] {
+  const { several, hasText } = shape;
+  const global: Recipe = several ? { approach: "perNode", policy: "less-inclusive" } : { approach: "flat" };
+  const other: Recipe = several ? { approach: "flat" } : { approach: "perNode", policy: "less-inclusive" };
+  const local: Recipe = { approach: "perNode" };
+  const exclusive: Recipe = { approach: "perNode", policy: "exclusive" };
+
+  const inWords: Reading = reading.taxonomyRows ? { taxonomyRows: true } : {};
+  const linear = (base: Recipe): Recipe[] => [reading, inWords].map((way) => ({ ...base, ...way }));
+  const forests = (base: Recipe): Recipe[] =>
+    [trees, 100, 30].map((count) => ({
+      ...base,
+      learner: "forest",
+      settings: { trees: count, ...(seed === 1 ? {} : { seed }) },
+    }));
+  const kernels = (base: Recipe): Recipe[] =>
+    [undefined, ...(hasText ? [] : [3000, 2000])].map((landmarks) => ({
+      ...base,
+      learner: "kernelLearner",
+      ...(landmarks && { settings: { landmarks } }),
+      ...reading,
+    }));
+
+  const extras = wide ? [kernels(other), kernels(local), linear({ approach: "perParent" })] : [];
+  if (!hasText) {
+    const rest = [linear(exclusive), forests(local), forests(other), linear(global)];
+    return [forests(global), linear(local), kernels(global), ...rest, ...extras];
+  }
+  const forested = shape.numbers + shape.categories > 0 || wide ? [forests(global)] : [];
+  const rest = [linear({ approach: "perNode", policy: "less-inclusive" }), linear(exclusive)];
+  return [
+    [{ approach: "nearest", ...inWords }],
+    linear(local),
+    ...forested,
+    linear({ approach: "flat" }),
+    kernels(global),
+    ...rest,
+    ...extras,
+  ];
+}

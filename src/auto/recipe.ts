@@ -1,0 +1,54 @@
+import type { Encoding } from "../features/options";
+import { forest } from "../learners/forest/forest";
+import { kernelLearner } from "../learners/kernel/kernel-learner";
+import { logistic } from "../learners/logistic/logistic";
+import type { KernelShared } from "../model/forms/kernel/state";
+import { flat } from "../training/approaches/flat";
+import { perNode } from "../training/approaches/per-node";
+import { perParent } from "../training/approaches/per-parent";
+import type { Classifier } from "../training/classifier";
+import type { Model } from "../training/model";
+import { nearest } from "../training/nearest/nearest";
+
+const APPROACHES = { flat, perNode, perParent, nearest };
+const LEARNERS = { logistic, forest, kernelLearner };
+
+/** A classifier as data, so that it can be costed, made, and written out as the call that makes it. */
+export interface Recipe {
+  approach: keyof typeof APPROACHES;
+  policy?: "exclusive" | "less-inclusive";
+  /** Logistic regression, if there is none. */
+  learner?: keyof typeof LEARNERS;
+  /** The learner's options. */
+  settings?: Record<string, number>;
+  encoding?: Encoding;
+  taxonomyRows?: boolean;
+}
+
+export function classifierOf({ approach, learner = "logistic", settings, ...options }: Recipe): Classifier {
+  if (approach === "nearest") return nearest(options);
+  return APPROACHES[approach]({ ...options, learner: LEARNERS[learner](settings) });
+}
+
+export function callOf({ approach, policy, learner, settings, encoding, taxonomyRows }: Recipe): string {
+  const written = (members: [string, string | undefined][]): string => {
+    const given = members.filter(([, code]) => code).map(([name, code]) => `${name}: ${code}`);
+    return given.length > 0 ? `{ ${given.join(", ")} }` : "";
+  };
+  const literal = (value: unknown): string => (Array.isArray(value) ? `[${value.join(", ")}]` : JSON.stringify(value));
+  const object = (options: object = {}): string =>
+    written(Object.entries(options).map(([name, value]) => [name, literal(value)]));
+  return `${approach}(${written([
+    ["policy", literal(policy)],
+    ["learner", (learner || settings) && `${learner ?? "logistic"}(${object(settings)})`],
+    ["encoding", object(encoding)],
+    ["taxonomyRows", literal(taxonomyRows)],
+  ])})`;
+}
+
+/** The recipe with the settings that its learner chose in this fit, so that later fits need not search again. */
+export function settled(recipe: Recipe, { state: { fitted } }: Model): Recipe {
+  const { C, bandwidth, ridge } = (fitted?.prepared ?? {}) as Partial<KernelShared & { C: number }>;
+  const chosen: Recipe["settings"] = C ? { C } : ridge && { bandwidth: bandwidth!, penalty: Number(ridge.penalty.toPrecision(3)) };
+  return chosen ? { ...recipe, settings: { ...chosen, ...recipe.settings } } : recipe;
+}

@@ -1,0 +1,233 @@
+/*
+ * Text is first read in several ways under one cheap classifier. Every kind of classifier then meets on a sample, and the
+ * best few go on to as many rows and folds as the budget allows. The winner is one of them, or an average of some.
+ */
+import { sum } from "../basics/numbers";
+import { finish, type Work } from "../basics/work";
+import type { Dataset } from "../data/dataset";
+import { measureNamed, type Measure } from "../measures/catalogue";
+import type { Calibration } from "../model/calibration";
+import type { DecoderChoice } from "../model/record";
+import type { Session } from "../runners/session";
+import { costOf } from "./cost";
+import { holdBack } from "./held-back";
+import { Judge, type Verdict } from "./judge";
+import { classifiers, readings, ROWS_IN_BUDGET, type Effort, type Reading } from "./menu";
+import { callOf, type Recipe } from "./recipe";
+import { shapeOf, type Shape } from "./shape";
+import { Trials, type Candidate, type Round } from "./trials";
+
+export interface SearchSettings {
+  effort: Effort;
+  measure: Measure;
+  sentences: string | undefined;
+  seed: number;
+}
+
+/** Candidates with their shares, which sum to 1. The largest comes first. */
+export type Blend = { candidate: Candidate; share: number }[];
+
+export interface Outcome {
+  candidates: Candidate[];
+  blend: Blend;
+  /** Null where the rows were too few to hold any back. */
+  finish: { calibration: Calibration | null; decoder: DecoderChoice; verdict: Verdict; judged: number } | null;
+}
+
+/** Shares of the budget: the most that is spent by the end of each of the first two rounds, and on one final fit. */
+const FOR_READINGS = 0.12;
+const FOR_SAMPLE = 0.42;
+const FOR_FINAL_FIT = 0.62;
+const MOST_MEMBERS = 3;
+/** A candidate whose loss is within this share of the best one's goes on to the last round. */
+const CLOSE = 0.06;
+/** What another member, or a calibration, must take off the loss to be worth having. */
+const LEAST_GAIN = 0.003;
+
+const TOO_COSTLY = "left out: too large or too slow for this effort";
+
+export class Search {
+  readonly #shape: Shape;
+  readonly #budget: number;
+  /** By the call that each had at first. */
+  readonly #candidates = new Map<string, Candidate>();
+  #decoder: DecoderChoice | undefined;
+
+  constructor(
+    private readonly data: Dataset,
+    private readonly settings: SearchSettings,
+  ) {
+    this.#shape = shapeOf(data);
+    this.#budget = settings.effort.budget * Math.max(1, data.size / ROWS_IN_BUDGET);
+  }
+
+  /** Of fitting on all rows, and of scoring as many as a user is likely to test on: a slow predictor is a cost too. */
+  finalCost({ recipe }: Pick<Candidate, "recipe">): number {
+    return costOf(recipe, this.#shape, this.data.size, Math.min(this.data.size / 4, 5000));
+  }
+
+  async run(session: Session): Promise<Outcome> {
+    const { hasText, taxonomyTexts } = this.#shape;
+    const hasNames = hasText && taxonomyTexts > 0;
+    const folds = await finish(holdBack(this.data, this.settings.seed, hasNames), session.checkpoint);
+    if (folds.length === 0) return this.#guess({ taxonomyRows: hasNames });
+    const trials = new Trials(this.data, this.#shape, folds);
+    const reading = await session.share(0.15, "Trying encodings", (part) => this.#chooseReading(part, trials));
+
+    const entrants = this.#admit(this.#menu(reading), trials, FOR_SAMPLE);
+    const first = trials.affordable(entrants, FOR_SAMPLE * this.#budget - trials.spent) ?? trials.rounds.at(-1)!;
+    let judge = await session.share(0.5, "First round", (part) => this.#hold(part, trials, entrants, first));
+    const [best] = byLoss(entrants);
+    const blended = members(await finish(this.#bestBlend(judge, entrants, trials), session.checkpoint));
+    const close = byLoss(entrants).filter(({ verdict }) => verdict!.loss <= (1 + CLOSE) * best.verdict!.loss);
+    const finalists = [...new Set([best, ...blended, ...close])].slice(0, MOST_MEMBERS + 1);
+    for (const loser of entrants) if (!finalists.includes(loser)) loser.note = "dropped after its first trial";
+
+    const reserved = Math.max(...[blended, ...finalists.map((one) => [one])].map((some) => this.#finalCosts(some)));
+    const last = trials.affordable(finalists, Math.max(0, this.#budget - trials.spent - reserved));
+    if (last && trials.rounds.indexOf(last) < trials.rounds.indexOf(first)) {
+      judge = await session.share(0.35, "Last round", (part) => this.#hold(part, trials, finalists, last));
+    }
+    const ending = await finish(this.#conclude(judge, finalists, trials), session.checkpoint);
+    return { candidates: [...this.#candidates.values()], ...ending };
+  }
+
+  #guess(reading: Reading): Outcome {
+    const [forms] = this.#menu(reading);
+    const recipe = forms.find((form) => this.#isAffordable(form)) ?? forms.at(-1)!;
+    const candidate = { recipe, note: "taken without a trial: too few rows or groups to hold any back" };
+    return { candidates: [candidate], blend: [{ candidate, share: 1 }], finish: null };
+  }
+
+  #menu({ encoding, taxonomyRows }: Reading): Recipe[][] {
+    const reading = { ...(encoding && { encoding }), ...(taxonomyRows && { taxonomyRows }) };
+    return classifiers(this.#shape, reading, this.settings.effort, this.settings.seed);
+  }
+
+  async #chooseReading(session: Session, trials: Trials): Promise<Reading> {
+    const ways = readings(this.#shape, this.settings.sentences);
+    if (ways.length === 0) return {};
+    const entrants = this.#admit(
+      ways.map((recipe) => [recipe]),
+      trials,
+      FOR_READINGS,
+    );
+    await this.#hold(
+      session,
+      trials,
+      entrants,
+      trials.affordable(entrants, FOR_READINGS * this.#budget) ?? trials.rounds.at(-1)!,
+    );
+    const [best, ...others] = byLoss(entrants);
+    for (const other of others) other.note = "dropped: another way to read the text did better";
+    return best.recipe;
+  }
+
+  /** Of each entry, the first form that the budget allows. If it allows none at all, the cheapest is taken regardless. */
+  #admit(menu: Recipe[][], trials: Trials, share: number): Candidate[] {
+    const candidateOf = (recipe: Recipe): Candidate => this.#candidates.get(callOf(recipe)) ?? { recipe, note: null };
+    const entrants: Candidate[] = [];
+    const enter = (recipe: Recipe): void => {
+      const candidate = Object.assign(candidateOf(recipe), { note: null });
+      this.#candidates.set(callOf(recipe), candidate);
+      if (!entrants.includes(candidate)) entrants.push(candidate);
+    };
+    for (const forms of menu) {
+      const fits = (recipe: Recipe): boolean =>
+        this.#isAffordable(recipe) &&
+        trials.cost([...entrants, candidateOf(recipe)], trials.rounds.at(-1)!) <= share * this.#budget - trials.spent;
+      const recipe = forms.find(fits);
+      if (recipe) enter(recipe);
+      else if (!this.#candidates.has(callOf(forms[0])))
+        this.#candidates.set(callOf(forms[0]), { recipe: forms[0], note: TOO_COSTLY });
+    }
+    if (entrants.length === 0)
+      enter(menu.flat().reduce((a, b) => (this.finalCost({ recipe: b }) < this.finalCost({ recipe: a }) ? b : a)));
+    return entrants;
+  }
+
+  /** By then a kernel will have its settings. */
+  #isAffordable(recipe: Recipe): boolean {
+    const settings = recipe.learner === "kernelLearner" ? { ...recipe.settings, bandwidth: 1 } : recipe.settings;
+    return this.finalCost({ recipe: { ...recipe, settings } }) <= FOR_FINAL_FIT * this.#budget;
+  }
+
+  #finalCosts(candidates: readonly Candidate[]): number {
+    return sum(candidates.map((candidate) => this.finalCost(candidate)));
+  }
+
+  /** Holds a round, and gives each entrant its verdict. */
+  async #hold(session: Session, trials: Trials, entrants: Candidate[], round: Round): Promise<Judge> {
+    await trials.run(session, entrants, round);
+    const truth = this.data.labels.take(trials.judgedRows(round));
+    const judge = new Judge(truth, this.settings.measure, entrants[0].tried!.wiring);
+    for (const candidate of entrants) {
+      const scores = judge.scoresOf([{ candidate, share: 1 }]);
+      // One decoder ranks them all. The winner then gets its own.
+      this.#decoder ??= await finish(judge.bestDecoder(scores, measureNamed("hierarchicalF")), session.checkpoint);
+      const verdict = await finish(judge.verdict(scores, this.#decoder), session.checkpoint);
+      candidate.verdict = { ...verdict, judged: truth.size };
+    }
+    return judge;
+  }
+
+  /** The average, in tenths, with the least Brier score among those whose members can still be fitted. */
+  *#bestBlend(judge: Judge, entrants: Candidate[], trials: Trials): Work<Blend> {
+    const scores = entrants.map((candidate) => judge.scoresOf([{ candidate, share: 1 }]));
+    const products = scores.map((): number[] => []);
+    for (const i of scores.keys()) {
+      for (let j = 0; j <= i; j++) products[i][j] = products[j][i] = yield* judge.errorProduct(scores[i], scores[j]);
+    }
+    const costs = entrants.map((candidate) => this.finalCost(candidate));
+    let best = { tenths: [] as number[], brier: Infinity };
+    for (const tenths of shareOut(10, entrants.length, MOST_MEMBERS)) {
+      const taken = tenths.map(Math.sign);
+      if (sum(taken) > 1 && sum(costs.filter((_, i) => taken[i])) > this.#budget - trials.spent) continue;
+      const brier =
+        sum(
+          tenths,
+          products.map((row) => sum(row, tenths)),
+        ) *
+        (1 + LEAST_GAIN) ** sum(taken);
+      if (brier < best.brier) best = { tenths, brier };
+    }
+    const blend = entrants.map((candidate, i) => ({ candidate, share: best.tenths[i] / 10 }));
+    return blend.filter(({ share }) => share > 0).sort((a, b) => b.share - a.share);
+  }
+
+  /** The best single candidate against the best average, each calibrated if that helps it. */
+  *#conclude(judge: Judge, finalists: Candidate[], trials: Trials): Work<Omit<Outcome, "candidates">> {
+    const single = [{ candidate: byLoss(finalists)[0], share: 1 }];
+    const average = yield* this.#bestBlend(judge, finalists, trials);
+    let best: { blend: Blend; scores: Float64Array; calibration: Calibration | null; loss: number } | undefined;
+    for (const blend of average.length > 1 ? [single, average] : [single]) {
+      const scores = judge.scoresOf(blend);
+      for (const way of [{ scores, calibration: null }, yield* judge.calibrated(scores)]) {
+        const loss = (yield* judge.verdict(way.scores, this.#decoder!)).loss * (way.calibration ? 1 + LEAST_GAIN : 1);
+        if (!best || loss < best.loss) best = { blend, ...way, loss };
+      }
+    }
+    const { blend, scores, calibration } = best!;
+    const decoder = yield* judge.bestDecoder(scores, measureNamed("hierarchicalF"));
+    const verdict = yield* judge.verdict(scores, decoder);
+    return { blend, finish: { calibration, decoder, verdict, judged: judge.truth.size } };
+  }
+}
+
+function members(blend: Blend): Candidate[] {
+  return blend.map(({ candidate }) => candidate);
+}
+
+/** A tie goes to the earlier. */
+function byLoss(candidates: readonly Candidate[]): Candidate[] {
+  return candidates.toSorted((a, b) => a.verdict!.loss - b.verdict!.loss);
+}
+
+/** Every way to give `total` to `count` takers, of which at most `most` get anything. */
+function* shareOut(total: number, count: number, most: number): Generator<number[]> {
+  if (total === 0) return yield new Array<number>(count).fill(0);
+  if (count === 0 || most === 0) return;
+  for (let first = total; first >= 0; first--) {
+    for (const rest of shareOut(total - first, count - 1, most - Math.sign(first))) yield [first, ...rest];
+  }
+}
