@@ -49,6 +49,8 @@ export function callOf({ approach, policy, learner, settings, encoding, taxonomy
 /** The recipe with the settings that its learner chose in this fit, so that later fits need not search again. */
 export function settled(recipe: Recipe, { state: { fitted } }: Model): Recipe {
   const { C, bandwidth, ridge } = (fitted?.prepared ?? {}) as Partial<KernelShared & { C: number }>;
-  const chosen: Recipe["settings"] = C ? { C } : ridge && { bandwidth: bandwidth!, penalty: Number(ridge.penalty.toPrecision(3)) };
+  const chosen: Recipe["settings"] = C
+    ? { C }
+    : ridge && { bandwidth: bandwidth!, penalty: Number(ridge.penalty.toPrecision(3)) };
   return chosen ? { ...recipe, settings: { ...chosen, ...recipe.settings } } : recipe;
 }

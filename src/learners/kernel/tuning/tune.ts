@@ -19,13 +19,15 @@ const START = { bandwidth: 1, penalty: 0.3 };
 /** The search sees no more rows than this, nor more outputs of one task. */
 const SEARCH_ROWS = 2500;
 const SEARCH_OUTPUTS = 240;
+/** Five coefficients need no more rows than this, and a fold of all the rows would nearly double the time of a fit. */
+const CALIBRATION_ROWS = 6000;
 /** The number of trials is not known beforehand. The progress bar expects this many, and always a few more. */
 const USUAL_TRIALS = 12;
 const FEW_TRIALS = 2;
 
 type Tuning = Pick<KernelShared, keyof Candidate | "chosen" | "calibration">;
 
-/** Picks what the options leave open by the log loss of held-back rows, then calibrates that choice on all the data. */
+/** Picks what the options leave open by the log loss of held-back rows, then calibrates that choice. */
 export async function tune(
   options: KernelOptions,
   squashed: TrainingSet,
@@ -33,9 +35,13 @@ export async function tune(
   context: PrepareContext,
 ): Promise<Tuning> {
   const { candidate, chosen } = await search(options, squashed, tasks, context);
-  const folds = await makeFolds(squashed, tasks, Infinity, context.checkpoint);
+  const isSmall = squashed.matrix.rows <= CALIBRATION_ROWS;
+  const sample = isSmall
+    ? { training: squashed, tasks }
+    : await finish(sampleOf(squashed, tasks, CALIBRATION_ROWS), context.checkpoint);
+  const folds = await makeFolds(sample.training, sample.tasks, Infinity, context.checkpoint);
   const stage = { message: "Calibrating", costAfter: ridgeCost(squashed, tasks, candidate.ridge) };
-  const { calibration } = await tryCandidate(candidate, squashed, folds, context, stage);
+  const { calibration } = await tryCandidate(candidate, sample.training, folds, context, stage);
   return { ...candidate, chosen, calibration };
 }
 
@@ -59,13 +65,15 @@ async function search(
     Math.max(index, 0),
   );
 
-  const sample = await finish(sampleOf(squashed, tasks), context.checkpoint);
+  const sample = await finish(sampleOf(squashed, tasks, SEARCH_ROWS), context.checkpoint);
   const folds = await makeFolds(sample.training, sample.tasks, SEARCH_OUTPUTS, context.checkpoint);
   if (folds.length === 0) return { candidate: candidateAt(start), chosen: [] };
   const lengths = [penalties.length, bandwidths.length, weightings.length];
   const { ridge } = candidateAt(start);
   const trialCost = sum(folds.map(({ fitted }) => ridgeCost(sample.training, fitted, ridge)));
-  const costAfterSearch = (costOfFolds(squashed.matrix.rows) + 1) * ridgeCost(squashed, tasks, ridge);
+  const costAfterSearch =
+    (costOfFolds(squashed.matrix.rows) * Math.min(1, CALIBRATION_ROWS / squashed.matrix.rows) ** 2 + 1) *
+    ridgeCost(squashed, tasks, ridge);
   let trialsLeft = Math.min(USUAL_TRIALS, penalties.length * bandwidths.length * weightings.length);
   const best = await descend(lengths, start, async (point) => {
     const costAfter = Math.max(--trialsLeft, FEW_TRIALS) * trialCost + costAfterSearch;
@@ -79,8 +87,9 @@ async function search(
 function* sampleOf(
   { matrix, weights, groups }: TrainingSet,
   tasks: Task[],
+  size: number,
 ): Work<{ training: TrainingSet; tasks: Task[] }> {
-  const rows = sampleRows(upTo(matrix.rows), SEARCH_ROWS);
+  const rows = sampleRows(upTo(matrix.rows), size);
   const isKept = new Uint8Array(matrix.rows);
   for (const row of rows) isKept[row] = 1;
   const training = {
