@@ -8,7 +8,7 @@ import { Evaluator } from "../../policies/evaluator";
 import { setFormula } from "../../policies/formula";
 import { resolvePolicy, type ResolvedPolicy } from "../../policies/resolve";
 import type { RowSet } from "../../policies/row-set";
-import { Classifier, type ClassifierOptions } from "../classifier";
+import { Classifier, CLASSIFIER_OPTIONS, type ClassifierOptions } from "../classifier";
 import { PlanBuilder, type NodeOutput, type Plan } from "../plan";
 import { hasBoth, nodeExamples } from "./node-examples";
 
@@ -23,7 +23,7 @@ export interface PerNodeOptions extends ClassifierOptions {
 
 /** One binary classifier for each node, trained on the rows that the policy gives it: "parent" by default. */
 export function perNode(options: PerNodeOptions = {}): Classifier {
-  checkOptions("perNode", options, ["policy", "learner", "encoding"]);
+  checkOptions("perNode", options, ["policy", ...CLASSIFIER_OPTIONS]);
   const policy = resolvePolicy(options.policy ?? "parent");
   const summary = `One binary classifier for each node, under the ${policy.name} policy.`;
   const [positives, negatives] = [policy.positive, policy.negative].map((set) => setFormula(set).text);
