@@ -91,14 +91,14 @@ export async function gridSearch<Values extends Row>(
 }
 
 /** One combination of a grid's values. */
-interface GridPoint {
+export interface GridPoint {
   /** "C = 10, policy = siblings". */
   name: string;
   values: Row;
 }
 
 /** Every combination, with the last option changing fastest. */
-function gridPoints(grid: Record<string, readonly unknown[]>): GridPoint[] {
+export function gridPoints(grid: Record<string, readonly unknown[]>): GridPoint[] {
   const axes = typeof grid === "object" && !Array.isArray(grid) ? Object.entries(grid ?? {}) : [];
   if (axes.length === 0) throw new Error("The grid needs at least one option and its values, as in { C: [1, 10] }.");
   for (const [option, values] of axes) {

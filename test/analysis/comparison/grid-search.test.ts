@@ -1,6 +1,6 @@
 import { beforeEach, expect, test } from "vitest";
 import { compare, dataset, gridSearch, logistic, perNode, split } from "../../../src";
-import { gridPoints } from "../../../src/analysis/comparison/grid";
+import { gridPoints } from "../../../src/analysis/comparison/grid-search";
 import { randomRows } from "../../training/examples";
 import { captureWarnings } from "../../support/warnings";
 
