@@ -1,11 +1,12 @@
 import type { Command } from "commander";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync } from "node:fs";
+import { existsSync, realpathSync } from "node:fs";
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
-import { delimiter, join } from "node:path";
+import { delimiter, join, relative, sep } from "node:path";
 import { installKernel } from "../notebook/kernel/spec";
+import { packagePath } from "../platform/package";
 
 const HOW_TO_INSTALL = `JupyterLab was not found: there is no jupyter-lab on the PATH. Install it in one of these ways, then try again:
 
@@ -23,8 +24,15 @@ export function register(program: Command): void {
     .allowUnknownOption()
     .action((path: string, options: string[]) => {
       if (!path.startsWith("-") && !existsSync(path)) throw new Error(`There is no folder or notebook ${path}.`);
-      return openLab([path, ...options]);
+      return openLab([...opening(path), ...options]);
     });
+}
+
+/** hierlab's own notebooks link to the manual beside their folder, and JupyterLab serves nothing above its root. */
+function opening(path: string): string[] {
+  const parts = existsSync(path) ? relative(packagePath(), realpathSync(path)).split(sep) : [];
+  if (parts[0] !== "notebooks") return [path];
+  return [packagePath(), `--LabApp.default_url=/lab/tree/${parts.map(encodeURIComponent).join("/")}`];
 }
 
 async function openLab(labArguments: string[]): Promise<void> {

@@ -15,6 +15,15 @@ function folderWith(cells) {
   return cwd;
 }
 
+test("a cell tagged raises-exception may fail, and one tagged skip-execution is left as it is", async () => {
+  const skipped = { ...code("process.exit(1)", ["skip-execution"]), execution_count: 7 };
+  const cwd = folderWith([code("throw new Error('meant')", ["raises-exception"]), skipped, "1 + 1"]);
+  const { status } = await hierlab(["run", "n.ipynb", "--out", "n.ipynb"], { cwd });
+  const { cells } = JSON.parse(readFileSync(join(cwd, "n.ipynb"), "utf8"));
+  expect(status).toBe(0);
+  expect(cells).toMatchObject([{ outputs: [{ evalue: "Error: meant" }] }, skipped, { outputs: [{ text: "2\n" }] }]);
+});
+
 test("with no file to write, every output is printed", async () => {
   const cwd = folderWith(CELLS);
   const result = await hierlab(["run", "n.ipynb"], { cwd });

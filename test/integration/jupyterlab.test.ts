@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { packagePath } from "../../src/platform/package";
@@ -10,26 +10,35 @@ import { writeNotebook } from "../support/notebooks";
 import { scratchFolder } from "../support/scratch";
 
 const CELLS = [
-  `import { datasets, Hierarchy, mlLogistic, perNode, plot, policyTable } from "hierlab";
+  `import { datasets, evaluate, Hierarchy, logistic, mlLogistic, perNode, plot, policyTable } from "hierlab";
 const tree = Hierarchy.fromPaths(["prices/$5 to $10", "prices/free"]);
 const foods = await datasets.foods();
 policyTable(tree, "free")`,
   `plot.hierarchy(tree)`,
-  `await perNode({ learner: mlLogistic({ numSteps: 1e7 }) }).fit(foods)`,
-  `const before = process.cpuUsage();
+  `const tree = await perNode({ learner: mlLogistic({ numSteps: 1e7 }) }).fit(foods)`,
+  `const model = await perNode({ learner: logistic({ C: 1 }) }).fit(foods);
+console.log("evaluating");
+Array(1e6).fill(0).forEach(() => evaluate(model, foods));`,
+  `for (let i = 0; ; i++) {
+  await policyTable(tree, "free").save("saved/" + i + ".csv").catch(() => {});
+  if (i === 3) console.log("saving");
+}`,
+  `const files = () => require("fs").readdirSync("saved").length;
 await new Promise((resolve) => setTimeout(resolve, 1000));
-[foods.size, process.cpuUsage(before).user < 250_000 ? "resting" : "busy"].join(" rows, ")`,
+const [before, saved] = [process.cpuUsage(), files()];
+await new Promise((resolve) => setTimeout(resolve, 1000));
+[tree.name("free"), files() - saved, process.cpuUsage(before).user < 250_000 ? "resting" : "busy"].join()`,
 ];
 
 /** Starts `hierlab lab` on loopback, with settings of its own and no look-ups on the internet. Gives its address. */
-async function startLab(folder) {
+async function startLab(folder, opened = folder) {
   const settings = join(folder, ".jupyter", "lab", "user-settings", "@jupyterlab", "apputils-extension");
   mkdirSync(settings, { recursive: true });
   writeFileSync(join(settings, "notification.jupyterlab-settings"), '{ "fetchNews": "false" }');
   const token = randomUUID();
   const options = ["--no-browser", "--allow-root", "--ip=127.0.0.1", "--port=0", "--LabApp.extension_manager=readonly"];
   const home = join(folder, ".jupyter");
-  const lab = spawn(process.execPath, [packagePath("dist", "cli", "main.js"), "lab", folder, ...options], {
+  const lab = spawn(process.execPath, [packagePath("dist", "cli", "main.js"), "lab", opened, ...options], {
     env: { ...process.env, JUPYTER_TOKEN: token, JUPYTER_CONFIG_DIR: home, JUPYTER_DATA_DIR: home },
     stdio: ["ignore", "ignore", "pipe"],
   });
@@ -38,15 +47,15 @@ async function startLab(folder) {
   let log = "";
   lab.stderr.on("data", (chunk) => (log += chunk));
   await vi.waitFor(() => expect(log).toMatch(/http:\/\/127.0.0.1:[1-9]\d*\//), { timeout: 60_000 });
-  return `${/http:\/\/127.0.0.1:[1-9]\d*/.exec(log)[0]}/lab/tree/n.ipynb?token=${token}`;
+  return (path) => `${/http:\/\/127.0.0.1:[1-9]\d*/.exec(log)[0]}${path}?token=${token}`;
 }
 
-test("JupyterLab shows a table and an interactive plot, interrupts a long fit, and runs another cell", async () => {
+test("JupyterLab shows a table and an interactive plot, and its interrupt ends the work and keeps the values", async () => {
   const folder = scratchFolder();
   writeNotebook(join(folder, "n.ipynb"), CELLS);
   const address = await startLab(folder);
   const page = await openBrowser();
-  await page.goto(address);
+  await page.goto(address("/lab/tree/n.ipynb"));
   await page.getByText("TypeScript | Idle").waitFor();
   const run = async (position) => {
     const cell = page.locator(".jp-Notebook .jp-CodeCell").nth(position);
@@ -60,16 +69,21 @@ test("JupyterLab shows a table and an interactive plot, interrupts a long fit, a
   expect(await hoverText((await run(1)).locator(".js-plotly-plot"))).toContain("free");
   expect(await table.textContent()).toContain("$5 to $10");
 
-  const fitting = await run(2);
-  await fitting.getByText("░").waitFor();
-  await page.locator('.jp-NotebookPanel-toolbar [data-command="notebook:interrupt-kernel"]').click();
-  await fitting
-    .getByText(/interrupted/i)
-    .first()
-    .waitFor();
-  await page.getByText("TypeScript | Idle").waitFor();
+  for (const [position, begun] of [[2, "░"], [3, "evaluating"], [4, "saving"]]) {
+    const output = await run(position);
+    await output.getByText(begun).waitFor();
+    await page.locator('.jp-NotebookPanel-toolbar [data-command="notebook:interrupt-kernel"]').click();
+    await output.getByText("The cell was interrupted").waitFor();
+    await page.getByText("TypeScript | Idle").waitFor();
+  }
+  expect(await (await run(5)).locator("pre").textContent()).toMatch(/^free,0,resting/);
+});
 
-  // tslab aborts the cells that it gets within 200 ms of a failure.
-  await page.waitForTimeout(1000);
-  expect(await (await run(3)).locator("pre").textContent()).toMatch(/^\d+ rows, resting/);
+test("among the project's notebooks, a link to the manual opens", async () => {
+  const name = readdirSync(packagePath("notebooks")).find((file) => file.endsWith(".ipynb") && readFileSync(packagePath("notebooks", file), "utf8").includes("](../docs/files.md)"));
+  const address = await startLab(scratchFolder(), packagePath("notebooks", name));
+  const page = await openBrowser();
+  await page.goto(address("/"));
+  await page.locator('.jp-Notebook a[href*="docs/files.md"]').first().dispatchEvent("click");
+  await page.locator(".lm-TabBar-tabLabel", { hasText: "files.md" }).first().waitFor();
 });

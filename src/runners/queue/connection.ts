@@ -1,5 +1,6 @@
 import type { ConnectionOptions } from "bullmq";
 import type { Redis } from "ioredis";
+import { isIP } from "node:net";
 import type { Address } from "./address";
 import { explained, unreachable } from "./errors";
 import { queueLibraries } from "./libraries";
@@ -17,8 +18,10 @@ export class Connection {
 
   constructor(readonly address: Address) {
     const { host, port, db, username, password, secure } = address;
+    // A proxy that serves several names picks the server by this one, which Node does not send by itself.
+    const tls = secure ? { servername: isIP(host) ? undefined : host } : undefined;
     this.redis = new (queueLibraries().Redis)({
-      ...{ host, port, db, username, password, tls: secure ? {} : undefined },
+      ...{ host, port, db, username, password, tls },
       lazyConnect: true,
       // `open` sets it, and keeps time itself until then.
       connectTimeout: 0,
@@ -28,12 +31,11 @@ export class Connection {
       // BullMQ's blocking connections are copies of this one, so they too give up once it is closing.
       retryStrategy: () => (this.state === "open" ? RECONNECT_MS : null),
     });
-    // ioredis prints the errors that nobody listens to.
-    this.redis.on("error", () => {});
+    prepare(this.redis);
     // BullMQ cannot close a copy that the server has not answered yet, and its socket would keep the process alive.
     const duplicate = this.redis.duplicate.bind(this.redis);
     this.redis.duplicate = (changes) => {
-      const copy = duplicate(changes).on("error", () => {});
+      const copy = prepare(duplicate(changes));
       this.copies.push(copy);
       return copy;
     };
@@ -74,4 +76,24 @@ export class Connection {
     this.stopReconnecting();
     for (const redis of [this.redis, ...this.copies]) if (redis.status !== "end") redis.disconnect();
   }
+}
+
+/** Lets the libraries do without CLIENT and INFO, which a server's administrator often forbids and a fit does not need. */
+function prepare(redis: Redis): Redis {
+  const send = redis.sendCommand.bind(redis);
+  redis.sendCommand = (command, stream) => {
+    const { name, resolve, reject } = command;
+    if (name === "client" || name === "info") {
+      command.reject = (error) => {
+        if (!/^(NOPERM|ERR)/.test(error.message)) reject(error);
+        // Permissions came with version 6.
+        else if (name === "info") resolve("redis_version:6.0.0");
+        // The one refusal that BullMQ passes over.
+        else reject(new Error("ERR unknown command 'client'"));
+      };
+    }
+    return send(command, stream);
+  };
+  // ioredis prints the errors that nobody listens to.
+  return redis.on("error", () => {});
 }

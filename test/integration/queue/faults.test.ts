@@ -47,6 +47,22 @@ describe("a worker", () => {
     expect((await redis.xrange("hierlab:tasks:events", "-", "+")).flat(2)).toContain("completed");
   });
 
+  test("takes a Ctrl-C that npm repeats as one, and ends at once on a later one", async () => {
+    const { url, workers, untilActive, release } = await startQueue({ held: true });
+    const fit = startJob(sixJobs(), { queue: url });
+    await untilActive(2);
+    for (const worker of workers) {
+      void worker.stop("SIGINT");
+      await worker.printed(/Stopping/);
+      void worker.stop("SIGINT");
+    }
+    await new Promise((resolve) => setTimeout(resolve, 1500));
+    expect(await workers[1].stop("SIGINT")).toBe(null);
+    release();
+    expect(await workers[0].ended).toBe(0);
+    fit.abort();
+  });
+
   test("of another version fails the fit, naming both versions", async () => {
     const queue = await startQueue({ workers: 1 });
     await queue.addWorker({ root: copyOfPackage({ version: "0.0.1" }) });
