@@ -8,6 +8,8 @@ export default tseslint.config(
   {
     rules: {
       eqeqeq: ["error", "smart"],
+      // A rest parameter would let a function's type admit the extra argument that it refuses.
+      "prefer-rest-params": "off",
       // Heavy libraries are required on first use, which keeps importing hierlab cheap.
       "@typescript-eslint/no-require-imports": "off",
     },

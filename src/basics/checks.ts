@@ -11,6 +11,12 @@ export function checkOptions(caller: string, options: object, known: readonly st
     throw new Error(`${caller} has no option ${quoted(unknown)}.${nearestHint(unknown, known)}`);
 }
 
+/** For a function that takes no options. `extra` is the argument after its last, which `map` fills with a number. */
+export function refuseOptions(caller: string, extra: unknown): void {
+  const [name] = typeof extra === "object" && extra !== null && !Array.isArray(extra) ? Object.keys(extra) : [];
+  if (name !== undefined) throw new Error(`${caller} has no option ${quoted(name)}. It takes no options.`);
+}
+
 export function checkChoice<T extends string>(option: string, value: unknown, choices: readonly T[]): T {
   if (choices.includes(value as T)) return value as T;
   throw new Error(`${option} must be one of ${choices.map(quoted).join(", ")}, but is ${quoted(value)}.`);

@@ -1,4 +1,5 @@
 // The decoders that pick one node by its score alone.
+import { refuseOptions } from "../basics/checks";
 import { upTo } from "../basics/numbers";
 import type { Graph } from "../hierarchy/graph";
 import type { Scores } from "../hierarchy/scores";
@@ -6,6 +7,7 @@ import { rowDecoder, highest, leavesOf, type Decoder } from "./decoder";
 
 /** Follows the best child from the root to a leaf. */
 export function topDown(): Decoder {
+  refuseOptions("decoders.topDown", arguments[0]);
   return rowDecoder("following the best child from the root to a leaf", (graph) => (scores) => {
     let node = highest(scores, graph.top);
     while (!graph.isLeaf(node)) node = highest(scores, graph.children.at(node));
@@ -15,6 +17,7 @@ export function topDown(): Decoder {
 
 /** The leaf with the highest score. Unlike `topDown`, it recovers from a wrong first step. */
 export function bestPath(): Decoder {
+  refuseOptions("decoders.bestPath", arguments[0]);
   return rowDecoder("taking the leaf with the highest score", (graph) => {
     const leaves = leavesOf(graph);
     return (scores) => [highest(scores, leaves)];
@@ -26,6 +29,7 @@ export function bestPath(): Decoder {
  * accuracy where labels may stop at inner nodes. With a model's scores, it keeps to the nodes where a training row ended.
  */
 export function likeliest(): Decoder {
+  refuseOptions("decoders.likeliest", arguments[0]);
   return rowDecoder("taking the node at which the row most probably ends", (graph, all) => {
     const { stops, several = false } = endsOfScores.get(all) ?? {};
     const ends = upTo(graph.size).filter((node) => !stops || stops[node] === 1);

@@ -1,4 +1,4 @@
-import { checkNumber } from "../basics/checks";
+import { checkNumber, refuseOptions } from "../basics/checks";
 import { upTo } from "../basics/numbers";
 import { rowDecoder, type Decoder } from "./decoder";
 
@@ -7,6 +7,7 @@ import { rowDecoder, type Decoder } from "./decoder";
  * or give none. An array has a minimum for each level from the top, and its last holds for any deeper level.
  */
 export function threshold(minimum: number | readonly number[]): Decoder {
+  refuseOptions("decoders.threshold", arguments[1]);
   const minimums = checkedMinimums(minimum);
   const words =
     minimums.length === 1 ? `a threshold of ${minimums[0]}` : `thresholds of ${minimums.join(", ")} by level`;

@@ -1,4 +1,5 @@
 import { extname } from "node:path";
+import { refuseOptions } from "../basics/checks";
 import { Displayable, type MimeBundle } from "../basics/displayable";
 import type { Row } from "../basics/row";
 import { quoted } from "../basics/wording";
@@ -28,11 +29,13 @@ export class Figure extends Displayable {
 
   /** Draws the figure without a browser. */
   toSVG(): string {
+    refuseOptions("toSVG", arguments[0]);
     return toSVG({ data: this.data, layout: this.layout });
   }
 
   /** Goes by the extension: .html (interactive, and works offline), .svg or .png. */
   async save(path: string): Promise<void> {
+    refuseOptions("save", arguments[1]);
     const formats: Record<string, () => string | Promise<Uint8Array>> = {
       ".html": () => toPage(this.#text.split("\n")[0], this.#forPlotly()),
       ".svg": () => this.toSVG(),

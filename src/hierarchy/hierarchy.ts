@@ -1,5 +1,5 @@
 import { atPlace } from "../basics/at-place";
-import { checkOptions } from "../basics/checks";
+import { checkOptions, refuseOptions } from "../basics/checks";
 import { Displayable } from "../basics/displayable";
 import { nearestHint } from "../basics/spelling";
 import { listed, quoted } from "../basics/wording";
@@ -51,6 +51,7 @@ export class Hierarchy extends Displayable {
 
   /** From [parent, child] pairs. A node with no parent, or a null one, is a top node. */
   static fromEdges(edges: readonly (readonly (NodeRef | null)[])[]): Hierarchy {
+    refuseOptions("Hierarchy.fromEdges", arguments[1]);
     return Hierarchy.#fromEntries(edges, "edges", (builder, edge) => {
       if (!Array.isArray(edge) || edge.length !== 2 || isBlank(edge[1])) {
         throw new Error("An edge is [parent, child], and only its parent may be null.");

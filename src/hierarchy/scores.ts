@@ -1,4 +1,5 @@
 import { atPlace } from "../basics/at-place";
+import { refuseOptions } from "../basics/checks";
 import { Displayable } from "../basics/displayable";
 import type { IndexLists } from "../basics/index-lists";
 import { upTo } from "../basics/numbers";
@@ -149,6 +150,7 @@ function checkSize(size: number, width: number): void {
 
 /** One entry a row: a score by node id or name. A node left out scores 0. */
 export function scores(hierarchy: Hierarchy, rows: readonly Readonly<Record<string, number | undefined>>[]): Scores {
+  refuseOptions("scores", arguments[2]);
   checkHierarchy("scores", hierarchy);
   if (!Array.isArray(rows)) throw new Error(`scores needs an array with one entry a row, but got ${quoted(rows)}.`);
   const result = new Scores(hierarchy, rows.length);

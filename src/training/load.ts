@@ -1,6 +1,7 @@
 import { open } from "node:fs/promises";
 import { checkOptions } from "../basics/checks";
 import { quoted } from "../basics/wording";
+import { throwIfStopped } from "../basics/work";
 import type { Learner } from "../learners/learner";
 import { readModel } from "../model/bytes";
 import { checkHeader, HEADER_BYTES } from "../model/envelope";
@@ -19,6 +20,7 @@ export interface LoadOptions {
 export async function loadModel(path: string, options: LoadOptions = {}): Promise<Model> {
   if (typeof path !== "string") throw new Error(`loadModel needs the path of a file, but got ${quoted(path)}.`);
   const own = ownForms("loadModel", options);
+  throwIfStopped();
   return withModelFile("load", path, async (bytes) => modelOf(bytes, own));
 }
 

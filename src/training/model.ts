@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { checkNumber, checkOptions } from "../basics/checks";
+import { checkNumber, checkOptions, refuseOptions } from "../basics/checks";
 import { IndexLists } from "../basics/index-lists";
 import type { Row } from "../basics/row";
 import { quoted } from "../basics/wording";
@@ -113,6 +113,7 @@ export class Model extends Predictor<Examples> {
 
   /** Writes one file, whole or not at all, for `loadModel`. */
   async save(path: string): Promise<void> {
+    refuseOptions("save", arguments[1]);
     if (typeof path !== "string") throw new Error(`save needs the path of a file, but got ${quoted(path)}.`);
     await saveFile(path, this.toBytes());
   }

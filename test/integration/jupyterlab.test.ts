@@ -69,7 +69,11 @@ test("JupyterLab shows a table and an interactive plot, and its interrupt ends t
   expect(await hoverText((await run(1)).locator(".js-plotly-plot"))).toContain("free");
   expect(await table.textContent()).toContain("$5 to $10");
 
-  for (const [position, begun] of [[2, "░"], [3, "evaluating"], [4, "saving"]]) {
+  for (const [position, begun] of [
+    [2, "░"],
+    [3, "evaluating"],
+    [4, "saving"],
+  ]) {
     const output = await run(position);
     await output.getByText(begun).waitFor();
     await page.locator('.jp-NotebookPanel-toolbar [data-command="notebook:interrupt-kernel"]').click();
@@ -80,7 +84,10 @@ test("JupyterLab shows a table and an interactive plot, and its interrupt ends t
 });
 
 test("among the project's notebooks, a link to the manual opens", async () => {
-  const name = readdirSync(packagePath("notebooks")).find((file) => file.endsWith(".ipynb") && readFileSync(packagePath("notebooks", file), "utf8").includes("](../docs/files.md)"));
+  const name = readdirSync(packagePath("notebooks")).find(
+    (file) =>
+      file.endsWith(".ipynb") && readFileSync(packagePath("notebooks", file), "utf8").includes("](../docs/files.md)"),
+  );
   const address = await startLab(scratchFolder(), packagePath("notebooks", name));
   const page = await openBrowser();
   await page.goto(address("/"));

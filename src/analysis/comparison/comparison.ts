@@ -1,3 +1,4 @@
+import { refuseOptions } from "../../basics/checks";
 import { Displayable, type MimeBundle } from "../../basics/displayable";
 import { quoted } from "../../basics/wording";
 import { atOnce } from "../../basics/work";
@@ -75,6 +76,7 @@ export class Comparison extends Displayable {
 
   /** Paired differences from whichever is best by this measure, with 95% intervals. The best comes first. */
   differences(name: MeasureName | (string & {}) = this.measure): Table<DifferenceRow> {
+    refuseOptions("differences", arguments[1]);
     const measure = measureNamed(name);
     if (!this.#differences.has(measure.name)) {
       this.#differences.set(measure.name, atOnce(differenceRows(this.results, measure, this.#seed)));

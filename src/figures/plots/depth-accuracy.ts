@@ -1,4 +1,5 @@
 import { checkReport, type Report } from "../../analysis/evaluation/report";
+import { refuseOptions } from "../../basics/checks";
 import type { Row } from "../../basics/row";
 import { counted, grouped } from "../../basics/wording";
 import { threshold } from "../../decoders/threshold";
@@ -20,6 +21,7 @@ const [PANEL_WIDTH, PANEL_GAP, HEIGHT] = [370, 76, 340];
 
 /** What depth costs: how often the answers of each depth are right and, given probabilities, what a threshold would trade. */
 export function depthAccuracy(report: Report): Figure {
+  refuseOptions("plot.depthAccuracy", arguments[1]);
   checkReport("plot.depthAccuracy", report);
   const depths = answersByDepth(report.cases);
   const deepest = depths.at(-1)?.depth ?? 1;

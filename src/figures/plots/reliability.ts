@@ -1,4 +1,5 @@
 import type { Report } from "../../analysis/evaluation/report";
+import { refuseOptions } from "../../basics/checks";
 import { counted } from "../../basics/wording";
 import { forEachTopAnswer } from "../../measures/scores/calibration";
 import { checkProbabilities } from "../../measures/scores/scored-rows";
@@ -18,6 +19,7 @@ const FEW = 20;
 
 /** Do the scores mean what they say? It bins the answers as the report's calibration error does. */
 export function reliability(report: Report): Figure {
+  refuseOptions("plot.reliability", arguments[1]);
   checkScoredReport("plot.reliability", report);
   checkProbabilities(report.cases);
   const totals = Array.from({ length: BINS }, (_, bin) => ({ bin, answers: 0, score: 0, right: 0 }));

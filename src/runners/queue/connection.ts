@@ -86,8 +86,8 @@ function prepare(redis: Redis): Redis {
     if (name === "client" || name === "info") {
       command.reject = (error) => {
         if (!/^(NOPERM|ERR)/.test(error.message)) reject(error);
-        // Permissions came with version 6.
-        else if (name === "info") resolve("redis_version:6.0.0");
+        // BullMQ asks only for the version. This is the oldest that it recommends.
+        else if (name === "info") resolve("redis_version:6.2.0");
         // The one refusal that BullMQ passes over.
         else reject(new Error("ERR unknown command 'client'"));
       };

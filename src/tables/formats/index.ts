@@ -1,5 +1,6 @@
 // A table knows nothing of formats. The methods that write them are attached here.
 import { extname } from "node:path";
+import { refuseOptions } from "../../basics/checks";
 import { quoted } from "../../basics/wording";
 import { saveFile } from "../../platform/save";
 import { DISPLAYED, WHOLE } from "../grid";
@@ -37,21 +38,26 @@ const writers = new Map<string, (table: Table) => string | Promise<Uint8Array>>(
 
 const methods: Partial<Table> & ThisType<Table> = {
   toCSV() {
+    refuseOptions("toCSV", arguments[0]);
     return toCSV(this.records());
   },
   toMarkdown() {
+    refuseOptions("toMarkdown", arguments[0]);
     return toMarkdown(this.grid(WHOLE));
   },
   toLatex() {
+    refuseOptions("toLatex", arguments[0]);
     return toLatex(this.grid(WHOLE));
   },
   toHTML() {
+    refuseOptions("toHTML", arguments[0]);
     return toHTML(this.grid(WHOLE));
   },
   richForms() {
     return { "text/html": toHTML(this.grid(DISPLAYED)) };
   },
   async save(path) {
+    refuseOptions("save", arguments[1]);
     const write = typeof path === "string" && writers.get(extname(path).toLowerCase());
     if (!write) {
       throw new Error(

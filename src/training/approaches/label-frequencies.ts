@@ -1,3 +1,4 @@
+import { refuseOptions } from "../../basics/checks";
 import { sum } from "../../basics/numbers";
 import type { Work } from "../../basics/work";
 import type { Labels } from "../../hierarchy/labels";
@@ -6,6 +7,7 @@ import { PlanBuilder, type Plan } from "../plan";
 
 /** The baseline to beat: it ignores the features, and gives every row each node's share of the training rows. */
 export function labelFrequencies(): Classifier {
+  refuseOptions("labelFrequencies", arguments[0]);
   const summary = "The training frequency of each node, whatever the features.";
   return new Classifier({ summary, details: [], plan }, null);
 }

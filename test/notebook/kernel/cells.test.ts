@@ -295,7 +295,8 @@ describe("a cell that is stopped", () => {
 
   test("by an error ends its fits, and cannot begin others, save, read or evaluate", async () => {
     await kernel.value("const outcomes = []");
-    const calls = 'perNode().fit(train), model.save("late.hierlab"), readFrame("a.csv"), (async () => evaluate(model, train))()';
+    const calls =
+      'perNode().fit(train), model.save("late.hierlab"), readFrame("a.csv"), (async () => evaluate(model, train))()';
     await kernel.error(`endless.fit(train); await sleep(50); setTimeout(() => { for (;;); }, 5);
       sleep(10).then(() => Promise.allSettled([${calls}])).then((all) => outcomes.push(...all.map((one: any) => one.reason?.name)));
       throw new Error("no")`);
@@ -311,7 +312,10 @@ describe("a cell that is stopped", () => {
     ["a loop in a callback", "await new Promise(() => setTimeout(() => { for (;;); }))"],
     ["a library's own work", "/(a+)+b/.test('a'.repeat(99))"],
     ["a wait that never ends", "await new Promise(() => {})"],
-    ["reading", 'await Promise.all([sleep(1).then(async () => { for (;;) await readFrame("a.csv").catch(() => {}) })])'],
+    [
+      "reading",
+      'await Promise.all([sleep(1).then(async () => { for (;;) await readFrame("a.csv").catch(() => {}) })])',
+    ],
     ["a fit", "const model = await endless.fit(train)"],
     [
       "evaluate and predict",
