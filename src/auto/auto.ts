@@ -71,7 +71,8 @@ async function chooseAndFit(settings: SearchSettings, session: Session, data: Tr
     candidates: { measure: settings.measure.name, rows: recordsOf(outcome) },
   };
   const model = new Model(data.rows.hierarchy, state, state.fitted && formOf(state.fitted), data.rows);
-  return { model, warnings: [...new Set(members.flatMap(({ warnings }) => warnings))], reused: false };
+  const byMessage = new Map(members.flatMap(({ warnings }) => warnings.map((warning) => [warning.message, warning])));
+  return { model, warnings: [...byMessage.values()] };
 }
 
 function describe(settings: SearchSettings, { candidates, finish }: Outcome, members: Fitted[]): Method {

@@ -1,6 +1,5 @@
 import { sum } from "../basics/numbers";
 import { withoutWarnings } from "../basics/warn";
-import { finish } from "../basics/work";
 import type { Dataset } from "../data/dataset";
 import type { Session } from "../runners/session";
 import type { Model } from "../training/model";
@@ -73,9 +72,8 @@ export class Trials {
     const whole = this.cost(candidates, round);
     for (const { waiting, fold, number, rows } of this.#turns(candidates, round)) {
       if (waiting.length === 0) continue;
-      const take = (some: Int32Array): Promise<Dataset> => finish(this.data.takeInSteps(some), session.checkpoint);
-      const training = new TrainingData(await take(fold.train.slice(0, rows).sort()));
-      const judged = await take(fold.judged);
+      const training = new TrainingData(this.data.take(fold.train.slice(0, rows).sort()));
+      const judged = this.data.take(fold.judged);
       const costs = waiting.map(({ recipe }) => costOf(recipe, this.shape, rows, judged.size));
       this.spent += sum(costs);
       await inFlight(session, waiting, async (candidate, i) => {

@@ -1,5 +1,3 @@
-import { visitRows, type Work } from "../basics/work";
-
 /** NaN is missing. */
 export interface NumberColumn {
   name: string;
@@ -27,16 +25,13 @@ export type Column = NumberColumn | StringColumn | VectorColumn;
 /** A column that models learn from. Numeric is a `NumberColumn`; categorical and text are a `StringColumn`. */
 export type Feature = { name: string; role: "numeric" | "categorical" | "text" | "vector" };
 
-export function* takeColumn(column: Column, rows: Int32Array): Work<Column> {
-  yield;
+export function takeColumn(column: Column, rows: Int32Array): Column {
   if (column.type === "string") return { ...column, values: gather(column.values, rows, new Array(rows.length)) };
   if (column.type === "number")
     return { ...column, values: gather(column.values, rows, new Float64Array(rows.length)) };
   const { width } = column;
   const values = new Float32Array(rows.length * width);
-  yield* visitRows(rows.length, width, (i) =>
-    values.set(column.values.subarray(rows[i] * width, (rows[i] + 1) * width), i * width),
-  );
+  rows.forEach((row, i) => values.set(column.values.subarray(row * width, (row + 1) * width), i * width));
   return { ...column, values };
 }
 

@@ -1,6 +1,5 @@
 import { Displayable } from "../basics/displayable";
 import { counted, quoted } from "../basics/wording";
-import { atOnce, type Work } from "../basics/work";
 import { takeColumn, type Column, type Feature } from "../columns/column";
 import type { Hierarchy } from "../hierarchy/hierarchy";
 import type { Labels } from "../hierarchy/labels";
@@ -41,20 +40,13 @@ export class Dataset extends Displayable {
       if (Number.isInteger(row) && row >= 0 && row < this.size) return row;
       throw new Error(`There is no row ${quoted(row)}: the data set has ${counted(this.size, "row")}, counted from 0.`);
     });
-    return atOnce(this.takeInSteps(picked));
-  }
-
-  /** @internal The rows are not checked. */
-  *takeInSteps(rows: Int32Array): Work<Dataset> {
-    const { labels, groups, weights } = this.parts;
-    const columns: Column[] = [];
-    for (const column of this.parts.columns) columns.push(yield* takeColumn(column, rows));
+    const { labels, columns, groups, weights } = this.parts;
     return new Dataset({
       ...this.parts,
-      labels: labels.take(rows),
-      columns,
-      groups: groups && rows.map((row) => groups[row]),
-      weights: weights && Float64Array.from(rows, (row) => weights[row]),
+      labels: labels.take(picked),
+      columns: columns.map((column) => takeColumn(column, picked)),
+      groups: groups && picked.map((row) => groups[row]),
+      weights: weights && Float64Array.from(picked, (row) => weights[row]),
     });
   }
 

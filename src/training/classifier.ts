@@ -30,12 +30,13 @@ export interface ClassifierOptions {
 /** @internal */
 export const CLASSIFIER_OPTIONS = ["learner", "encoding", "taxonomyRows"] as const;
 
+/** @internal Where several fits give warnings of one `kind`, only the first is shown. */
+export type FitWarning = { kind: string; message: string };
+
 /** @internal */
 export interface FitResult {
   model: Model;
-  warnings: string[];
-  /** Whether an earlier fit on this training data had the same tasks. The two models then share `state.fitted`. */
-  reused: boolean;
+  warnings: FitWarning[];
 }
 
 /** @internal What stands in for an approach in a classifier that picks its own, as `auto` does. */
@@ -63,10 +64,10 @@ export class Classifier extends Displayable {
     checkDataset("fit", train);
     const { model, warnings } = await withSession(options, async (session) => {
       const isWordsOnly = this.#learning?.settings.taxonomyRows && train.labelledRows().length === 0;
-      const rows = isWordsOnly ? train.take([]) : await finish(trainableRows(train, "training"), session.checkpoint);
+      const rows = isWordsOnly ? train.take([]) : trainableRows(train, "training");
       return this.fitIn(session, new TrainingData(rows));
     });
-    warnings.forEach(warn);
+    for (const { message } of warnings) warn(message);
     return model;
   }
 
@@ -75,8 +76,10 @@ export class Classifier extends Displayable {
     const [approach, learning] = [this.#approach, this.#learning];
     if ("fitIn" in approach) return approach.fitIn(given, data);
     const session = learning?.learner.steps ? given.withSteps(learning.steps) : given;
-    const planFor = ({ labels, parts }: Dataset): Promise<Plan> =>
-      finish(approach.plan(labels, parts.weights), session.checkpoint);
+    const planFor = async (rows: Dataset): Promise<Plan> => {
+      const plan = approach.plan(rows.labels, rows.parts.weights, rows);
+      return "tasks" in plan ? plan : finish(plan, session.checkpoint);
+    };
     const rows = learning ? data.rowsFor(learning.settings) : data.rows;
     const plan = await planFor(rows);
     const { tasks, wiring } = plan;
@@ -98,8 +101,11 @@ export class Classifier extends Displayable {
     const state = { encoder, fitted: learnt?.fitted ?? null, wiring, nodeTraining, method, calibration: null };
     return {
       model: new Model(rows.hierarchy, state, learnt?.form ?? null, data.rows),
-      warnings: [...plan.warnings, ...termlessWarnings(encoder), ...unconvergedWarnings(rows.hierarchy, unconverged)],
-      reused: learnt?.reused ?? false,
+      warnings: [
+        ...plan.warnings.map((message) => ({ kind: approach.summary, message })),
+        ...termlessWarnings(encoder).map((message) => ({ kind: message, message })),
+        ...unconvergedWarnings(rows.hierarchy, unconverged).map((message) => ({ kind: "unconverged", message })),
+      ],
     };
   }
 
@@ -116,17 +122,15 @@ export class Classifier extends Displayable {
       const rows = data.rowsFor(settings);
       return approach.learn({ rows, labelled: data.rows.size, encoded, plan, checkpoint: session.checkpoint });
     }
-    const fit = data.fitOnce(encoded, learner, plan.tasks, () =>
+    const fitted = await data.fitOnce(encoded, learner, plan.tasks, () =>
       train(session, learning, encoded.training, plan.tasks),
     );
-    const fitted = await fit.fitted;
     return {
       encoder: encoded.encoder,
       fitted,
       form: steps.form,
       learner: steps.describe(fitted),
       unconverged: steps.unconverged?.(fitted) ?? [],
-      reused: fit.reused,
     };
   }
 

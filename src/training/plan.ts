@@ -22,8 +22,8 @@ export interface Approach {
   summary: string;
   /** The rest that a paper must state, as sentences. */
   details: readonly string[];
-  /** Every row has a label, and `labels.specific` has been found, so reading it needs no pause. */
-  plan(labels: Labels, weights: Float64Array | null): Work<Plan>;
+  /** Every row has a label. A plan that takes a pass over the rows for each node is `Work`, so that it can be stopped. */
+  plan(labels: Labels, weights: Float64Array | null, data: Dataset): Plan | Work<Plan>;
   /** For an approach that fits its plan itself, since a learner knows neither the hierarchy nor the columns. */
   learn?(lesson: Lesson): Promise<Learnt>;
 }
@@ -45,7 +45,6 @@ export interface Learnt {
   learner: string;
   /** The outputs whose fit stopped before it converged. */
   unconverged: number[];
-  reused?: boolean;
 }
 
 /** An output, and the node that reads it: none for a softmax class such as "stops here". */

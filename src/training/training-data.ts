@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Checkpoint, Work } from "../basics/work";
+import type { Checkpoint } from "../basics/work";
 import type { Dataset } from "../data/dataset";
 import { featureColumns } from "../data/examples";
 import { withTaxonomyRows } from "../data/taxonomy-rows";
@@ -64,25 +64,25 @@ export class TrainingData {
     learner: Learner,
     tasks: readonly Task[],
     fit: () => Promise<FittedLearner>,
-  ): { fitted: Promise<FittedLearner>; reused: boolean } {
+  ): Promise<FittedLearner> {
     const next = { encoded, learner: learner.steps ?? JSON.stringify(learner), tasks };
     const twin = this.#fits.find(
       (earlier) =>
         earlier.encoded === encoded && earlier.learner === next.learner && isDeepStrictEqual(earlier.tasks, tasks),
     );
-    if (twin) return { fitted: twin.fitted, reused: true };
+    if (twin) return twin.fitted;
     const fitted = fit();
     this.#fits.push({ ...next, fitted });
-    return { fitted, reused: false };
+    return fitted;
   }
 }
 
 /** Those with a label and a weight above 0. Given a `purpose`, it warns of the rows without a label. */
-export function* trainableRows(data: Dataset, purpose?: string): Work<Dataset> {
+export function trainableRows(data: Dataset, purpose?: string): Dataset {
   const { weights } = data.parts;
   const none = `There is nothing to train on: no row has a label${weights ? " and a weight above 0" : ""}.`;
   const labelled = purpose ? rowsWithLabels(data.labels, purpose, none) : data.labelledRows();
   const usable = weights ? labelled.filter((row) => weights[row] > 0) : labelled;
   if (usable.length === 0) throw new Error(none);
-  return usable.length === data.size ? data : yield* data.takeInSteps(usable);
+  return usable.length === data.size ? data : data.take(usable);
 }

@@ -141,11 +141,11 @@ describe("perNode", () => {
 
   test("is fitted once for policies that give the same example sets", async () => {
     const data = new TrainingData(withConstantFeature(["a/x", "a/y", "b/z", "b/w"]));
-    const reused = [];
+    const fits = [];
     for (const policy of ["siblings", "parent", "inclusive", "less-inclusive"]) {
-      reused.push((await withSession({}, (session) => perNode({ policy }).fitIn(session, data))).reused);
+      fits.push((await withSession({}, (session) => perNode({ policy }).fitIn(session, data))).model.state.fitted);
     }
-    expect(reused).toEqual([false, true, false, true]);
+    expect(fits.map((fitted) => fits.indexOf(fitted))).toEqual([0, 0, 2, 2]);
   });
 });
 

@@ -22,7 +22,7 @@ export class FitClock {
     return { result, seconds: account.seconds };
   }
 
-  /** For work that belongs to no one fit. The fits go on at its checkpoints. */
+  /** Does work that is charged to no fit. Only the time that it gives up at its checkpoints is counted. */
   async pausedBetween<T>(checkpoint: Checkpoint, work: (own: Checkpoint) => Promise<T>): Promise<T> {
     this.#charge();
     const result = await work(async () => {

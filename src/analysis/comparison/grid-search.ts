@@ -5,7 +5,6 @@ import { Displayable, type MimeBundle } from "../../basics/displayable";
 import type { Row } from "../../basics/row";
 import { warn } from "../../basics/warn";
 import { grouped, quoted } from "../../basics/wording";
-import { finish } from "../../basics/work";
 import type { Dataset } from "../../data/dataset";
 import { withSession } from "../../runners/session";
 import type { Table } from "../../tables/table";
@@ -81,12 +80,12 @@ export async function gridSearch<Values extends Row>(
     const search = await session.share(1 - refitShare, "Search", (part) => compareIn(part, design, entrants));
     const winner = entrants.findIndex(({ name }) => name === search.comparison.best);
     const { classifier } = entrants[winner];
-    const training = new TrainingData(await finish(trainableRows(data), session.checkpoint));
+    const training = new TrainingData(trainableRows(data));
     const refit = await session.share(refitShare, "Refit", (part) => classifier.fitIn(part, training));
     return { ...search, winner, refit };
   });
   sayWarnings();
-  for (const message of refit.warnings) warn(`The refit: ${message}`);
+  for (const { message } of refit.warnings) warn(`The refit: ${message}`);
   return new GridSearch(points[winner].values as Values, refit.model, comparison);
 }
 

@@ -39,15 +39,14 @@ function wholeReport({ folds, description }: Design, trials: readonly Trial[]): 
   );
 }
 
-/** Each kind of warning once, in the words of its first fit. Warnings of a kind differ from their first number on. */
+/** Each kind of warning once, in the words of its first fit. */
 export function fitWarnings(entrants: readonly Entrant[], trials: readonly Trial[][]): string[] {
   const kinds = new Map<string, { message: string; names: Set<string>; fits: number }>();
   entrants.forEach(({ name }, entrant) => {
-    for (const message of trials[entrant].flatMap(({ warnings }) => warnings)) {
-      const [key] = message.split(/\d/, 1);
-      if (!kinds.has(key)) kinds.set(key, { message, names: new Set(), fits: 0 });
-      kinds.get(key)!.names.add(name);
-      kinds.get(key)!.fits++;
+    for (const { kind, message } of trials[entrant].flatMap(({ warnings }) => warnings)) {
+      if (!kinds.has(kind)) kinds.set(kind, { message, names: new Set(), fits: 0 });
+      kinds.get(kind)!.names.add(name);
+      kinds.get(kind)!.fits++;
     }
   });
   return Array.from(kinds.values(), ({ message, names, fits }) => {

@@ -9,7 +9,7 @@ import { MEASURES } from "../../measures/catalogue";
 import { orNull } from "../../measures/statistic";
 import type { Track } from "../../platform/progress";
 import type { Session } from "../../runners/session";
-import type { Classifier } from "../../training/classifier";
+import type { Classifier, FitWarning } from "../../training/classifier";
 import type { Model } from "../../training/model";
 import { TrainingData, trainableRows, type Encoded } from "../../training/training-data";
 import { answer, originOf } from "../evaluation/evaluate";
@@ -37,7 +37,7 @@ export interface Trial {
   fit: object | null;
   /** The ids of the nodes that were trained under another policy. */
   fellBack: string[];
-  warnings: string[];
+  warnings: FitWarning[];
 }
 
 /** Every classifier on every fold, with as many fits in flight as the session can use. By classifier, then by fold. */
@@ -55,8 +55,8 @@ export async function runTrials(session: Session, design: Design, entrants: read
     const ofFolds = folds.length > 1 ? `, fold ${number + 1} of ${folds.length}` : "";
     try {
       if (entrant % MOST_SHARING === 0) {
-        latest = clock.pausedBetween(session.checkpoint, async (own) => {
-          const train = await finish(trainableRows(design.data.take(folds[number].train())), own);
+        latest = clock.pausedBetween(session.checkpoint, async () => {
+          const train = trainableRows(design.data.take(folds[number].train()));
           return new Fold(design, train, design.tested.take(folds[number].test), clock, keepScores);
         });
       }

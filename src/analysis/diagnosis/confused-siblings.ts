@@ -14,7 +14,7 @@ export interface Confusion {
   /** Null for top nodes. In a DAG, the first that they share. */
   parent: string | null;
   rows: number;
-  /** Of the rows at or below `truth`. */
+  /** The share of the rows at or below `truth` that have this mistake. */
   share: number;
   /** The rows with the opposite mistake. */
   reverse: number;

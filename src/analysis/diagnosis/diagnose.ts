@@ -1,7 +1,6 @@
 import { checkNumber, checkOptions } from "../../basics/checks";
 import type { Row } from "../../basics/row";
 import { counted } from "../../basics/wording";
-import { atOnce } from "../../basics/work";
 import { checkDataset, Dataset } from "../../data/dataset";
 import type { Policy } from "../../policies/definitions";
 import { resolvePolicy } from "../../policies/resolve";
@@ -34,7 +33,7 @@ export function diagnose(train: Dataset, options: DiagnoseOptions = {}): Table<F
   const few = checkNumber("few", options.few ?? 10, { min: 1, whole: true });
   const imbalance = checkNumber("imbalance", options.imbalance ?? 50, { above: 1 });
 
-  const { labels } = atOnce(trainableRows(train));
+  const { labels } = trainableRows(train);
   const findings = [
     ...unlabelledRows(train),
     ...exampleFindings(labels, policy, { few, imbalance }),

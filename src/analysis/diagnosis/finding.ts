@@ -10,7 +10,7 @@ export interface Finding {
     | "shared rows"
     | "shared groups"
     | "unseen classes";
-  /** Of `nodes`, or else of `rows`. */
+  /** How many nodes have it or, if it concerns rows, how many rows. */
   count: number;
   /** Ids, the worst first. */
   nodes: string[];

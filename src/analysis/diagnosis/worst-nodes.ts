@@ -10,7 +10,7 @@ import type { NodeRow } from "../evaluation/breakdown";
 import { checkReport, type Report } from "../evaluation/report";
 
 export interface WorstNode extends NodeRow {
-  /** Of the whole H-loss. */
+  /** Its share of the whole H-loss. */
   share: number;
   /** The rows in which H-loss charges the node for a miss: no ancestor was wrong. */
   misses: number;

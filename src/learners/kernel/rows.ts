@@ -1,5 +1,5 @@
 import { permutation, seededRandom } from "../../basics/random";
-import type { Work } from "../../basics/work";
+import type { Checkpoint } from "../../basics/work";
 import type { Output, Task, TrainingSet } from "../task";
 
 /** At most `count` of the rows, ascending. The same rows always give the same sample. */
@@ -29,13 +29,17 @@ export function ratesOf(training: TrainingSet, { rows, outputs }: Task): Float64
 }
 
 /** The tasks with each of their lists of rows changed. */
-export function* withRows(tasks: readonly Task[], change: (rows: Int32Array) => Int32Array): Work<Task[]> {
+export async function withRows(
+  tasks: readonly Task[],
+  change: (rows: Int32Array) => Int32Array,
+  checkpoint: Checkpoint,
+): Promise<Task[]> {
   const changed: Task[] = [];
   for (const task of tasks) {
     const outputs: Output[] = [];
     for (const { positive, unused } of task.outputs) {
       outputs.push({ positive: change(positive), unused: change(unused) });
-      yield;
+      await checkpoint();
     }
     changed.push({ ...task, rows: change(task.rows), outputs });
   }

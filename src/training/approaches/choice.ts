@@ -1,5 +1,4 @@
 import { IndexLists } from "../../basics/index-lists";
-import type { Work } from "../../basics/work";
 import type { NodeOutput, PlanBuilder } from "../plan";
 
 const NONE = new Int32Array(0);
@@ -14,12 +13,12 @@ export interface Choice {
  * Plans one classifier: a softmax, with a class for "none of these" if some rows need it. Where rows have several
  * labels, or in a DAG one row lies under two of the nodes, each node stands against the rest.
  */
-export function* planChoice(
+export function planChoice(
   plan: PlanBuilder,
   { rows, nodes }: Choice,
   positivesOf: IndexLists,
   several: boolean,
-): Work {
+): void {
   const outputs: NodeOutput[] = [];
   for (const node of nodes) {
     const positive = positivesOf.at(node);
@@ -30,7 +29,6 @@ export function* planChoice(
   for (const { node, positive } of outputs) if (positive.length === rows.length) plan.addCertain(node!);
   if (open.length === 0) return;
 
-  yield;
   const rest = several ? null : rowsLeftOver(rows, outputs);
   if (rest === null) plan.addTask(rows, "sigmoid", open);
   else plan.addTask(rows, "softmax", rest.length > 0 ? [...open, { node: null, positive: rest, unused: NONE }] : open);

@@ -1,6 +1,5 @@
 import { checkOptions } from "../../basics/checks";
 import { upTo } from "../../basics/numbers";
-import type { Work } from "../../basics/work";
 import type { Labels } from "../../hierarchy/labels";
 import { Classifier, CLASSIFIER_OPTIONS, type ClassifierOptions } from "../classifier";
 import { PlanBuilder, type Plan } from "../plan";
@@ -14,12 +13,12 @@ export function flat(options: ClassifierOptions = {}): Classifier {
 }
 
 /** @internal One task, with an output for each node at which rows end, in the order of the nodes. */
-export function* planFlat(labels: Labels): Work<Plan> {
+export function planFlat(labels: Labels): Plan {
   const { size } = labels.hierarchy.graph;
   const builder = new PlanBuilder(labels, "exact");
   const [rowsStoppingAt, rowsAtOrBelow] = [labels.specific.transposed(size), labels.closed.transposed(size)];
   const isClass = (node: number): boolean => rowsStoppingAt.lengthOf(node) > 0;
-  yield* planChoice(
+  planChoice(
     builder,
     { rows: upTo(labels.size), nodes: upTo(size).filter(isClass) },
     rowsStoppingAt,

@@ -1,6 +1,5 @@
 import { checkOptions } from "../../basics/checks";
 import { upTo } from "../../basics/numbers";
-import type { Work } from "../../basics/work";
 import type { Labels } from "../../hierarchy/labels";
 import { Classifier, CLASSIFIER_OPTIONS, type ClassifierOptions } from "../classifier";
 import { PlanBuilder, type Plan } from "../plan";
@@ -12,7 +11,7 @@ export function perLevel(options: ClassifierOptions = {}): Classifier {
   return new Classifier({ summary: "One classifier for each level.", details: [CHOICE_RULE], plan }, options);
 }
 
-function* plan(labels: Labels): Work<Plan> {
+function plan(labels: Labels): Plan {
   const { graph } = labels.hierarchy;
   const several = labels.hasSeveral;
   const rows = upTo(labels.size);
@@ -20,7 +19,7 @@ function* plan(labels: Labels): Work<Plan> {
   const builder = new PlanBuilder(labels, "marginal");
   for (let depth = 1; depth <= graph.height; depth++) {
     const nodes = upTo(graph.size).filter((node) => graph.depths[node] === depth);
-    yield* planChoice(builder, { rows, nodes }, rowsAtOrBelow, several);
+    planChoice(builder, { rows, nodes }, rowsAtOrBelow, several);
   }
   return builder.build();
 }

@@ -1,6 +1,5 @@
 import { checkOptions } from "../../basics/checks";
 import { upTo } from "../../basics/numbers";
-import type { Work } from "../../basics/work";
 import type { Labels } from "../../hierarchy/labels";
 import { Classifier, CLASSIFIER_OPTIONS, type ClassifierOptions } from "../classifier";
 import { PlanBuilder, type Plan } from "../plan";
@@ -12,19 +11,14 @@ export function perParent(options: ClassifierOptions = {}): Classifier {
   return new Classifier({ summary: "One classifier for each parent.", details: [CHOICE_RULE], plan }, options);
 }
 
-function* plan(labels: Labels): Work<Plan> {
+function plan(labels: Labels): Plan {
   const { graph } = labels.hierarchy;
   const several = labels.hasSeveral;
   const rowsAtOrBelow = labels.closed.transposed(graph.size);
   const builder = new PlanBuilder(labels, "conditional");
-  yield* planChoice(builder, { rows: upTo(labels.size), nodes: graph.top }, rowsAtOrBelow, several);
+  planChoice(builder, { rows: upTo(labels.size), nodes: graph.top }, rowsAtOrBelow, several);
   for (let parent = 0; parent < graph.size; parent++) {
-    yield* planChoice(
-      builder,
-      { rows: rowsAtOrBelow.at(parent), nodes: graph.children.at(parent) },
-      rowsAtOrBelow,
-      several,
-    );
+    planChoice(builder, { rows: rowsAtOrBelow.at(parent), nodes: graph.children.at(parent) }, rowsAtOrBelow, several);
   }
   return builder.build();
 }

@@ -2,7 +2,6 @@ import { checkChoice, checkOptions } from "../../basics/checks";
 import type { IndexLists } from "../../basics/index-lists";
 import { logitOf } from "../../basics/numbers";
 import { counted } from "../../basics/wording";
-import { atOnce } from "../../basics/work";
 import { checkDataset, type Dataset } from "../../data/dataset";
 import type { Scores } from "../../hierarchy/scores";
 import { unionOf } from "../../hierarchy/union";
@@ -32,7 +31,7 @@ export function calibrate(
   checkDataset("calibrate", heldBack);
   checkOptions("calibrate", options, ["method"]);
   const method = checkChoice("method", options.method ?? "sigmoid", ["sigmoid", "isotonic"] as const);
-  const rows = atOnce(trainableRows(heldBack, "calibration"));
+  const rows = trainableRows(heldBack, "calibration");
   checkHeldBack(model, heldBack);
 
   const { hierarchy, state, trainedOn } = model;

@@ -5,7 +5,7 @@ import type { Cell } from "./tally";
 
 export interface FittedCalibration {
   calibration: Calibration;
-  /** The log loss of the pairs, with the pull. */
+  /** The log loss of the pairs, plus the penalty for leaving the plain calibration. */
   loss: number;
 }
 

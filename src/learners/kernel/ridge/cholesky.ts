@@ -1,7 +1,7 @@
 import type { Checkpoint } from "../../../basics/work";
 import { padded, type Workspace } from "../../../matrix/simd/workspace";
 
-/** Three such tiles fit in the cache, and rows this long do not crowd a few of its sets as 128 would. */
+/** The side of a tile. Three tiles fit in the cache, and a power of two would make their rows collide there. */
 const LARGEST_SIDE = 120;
 
 /**

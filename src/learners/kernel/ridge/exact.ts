@@ -20,7 +20,7 @@ export async function exactRidge(problem: RidgeProblem): Promise<Ridge> {
   return { coefficients, residuals: coefficients };
 }
 
-/** The upper end keeps a row of next to no weight finite. */
+/** It has an upper limit, or a row of almost no weight would get an infinite ridge. */
 function clamp(ridge: number): number {
   return Math.min(Math.max(ridge, LEAST_RIDGE), 1e12);
 }

@@ -13,7 +13,7 @@ import { neutraliseUnused } from "./unused";
 /** Outputs are solved for a few at a time, within both of these limits. */
 const MOST_OUTPUTS = 120;
 const MOST_TARGETS = 2 ** 22;
-/** Work on a pair of rows that does not depend on their features, counted in multiplications. */
+/** The cost of a pair of rows that does not depend on their features, counted in multiplications. */
 const PAIR_OVERHEAD = 32;
 
 export function centresOf({ rows }: Task, { mostRows, landmarks }: RidgeSettings): Int32Array {

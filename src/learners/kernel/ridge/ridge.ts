@@ -9,7 +9,7 @@ import { Cholesky } from "./cholesky";
  * Targets go row after row, `width` (a multiple of 4) for each.
  */
 export interface Ridge {
-  /** Centre after centre. */
+  /** The coefficients of all the outputs for one centre, then for the next. */
   coefficients(targets: Float32Array, width: number): Promise<Float32Array>;
   /** Row after row: weight · (target − f(row)), up to a constant factor. */
   residuals(targets: Float32Array, width: number): Promise<Float32Array>;

@@ -1,7 +1,7 @@
 import { padded } from "../../../matrix/simd/workspace";
 import type { Ridge } from "./ridge";
 
-/** Of the first residual's length. */
+/** The search ends when the residual has shrunk to this share of its first length. */
 const TOLERANCE = 1e-3;
 const MOST_STEPS = 200;
 
@@ -52,7 +52,7 @@ function advance(search: Search, effect: Float64Array, targets: Float32Array, wi
   const { output, unused, residual, direction } = search;
   const before = dot(residual, residual);
   const curvature = dot(direction, effect);
-  // Only rounding is left to follow.
+  // What remains is rounding error, so the search ends.
   if (!(curvature > 0)) return void residual.fill(0);
   const length = before / curvature;
   for (let i = 0; i < unused.length; i++) {

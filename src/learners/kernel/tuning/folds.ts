@@ -1,5 +1,5 @@
 import { upTo } from "../../../basics/numbers";
-import { finish, type Checkpoint, type Work } from "../../../basics/work";
+import type { Checkpoint } from "../../../basics/work";
 import { dealFolds } from "../../hold-back";
 import type { Output, Task, TrainingSet } from "../../task";
 import { summarise, type FeatureSummary } from "../feature-map";
@@ -10,7 +10,7 @@ import { ratesOf, withRows } from "../rows";
 export interface Fold {
   fitted: Task[];
   heldBack: Task[];
-  /** Over the rows of both sides. */
+  /** Each output's share of positives, over the fitted and the held-back rows together. */
   rates: Float64Array[];
   summary: FeatureSummary;
 }
@@ -29,7 +29,7 @@ export async function makeFolds(
   const foldOf = dealFolds(training, FOLDS);
   const judged: Task[] = [];
   for (const task of tasks) {
-    const outputs = await finish(judgedOutputs(task, foldOf, mostOutputs), checkpoint);
+    const outputs = await judgedOutputs(task, foldOf, mostOutputs, checkpoint);
     judged.push(...inRidgeBatches([{ ...task, link: "sigmoid", outputs }]));
   }
   const rates: Float64Array[] = [];
@@ -43,8 +43,8 @@ export async function makeFolds(
     if (sizes[fold] === 0) continue;
     const outside = (rows: Int32Array): Int32Array => rows.filter((row) => foldOf[row] !== fold);
     const inside = (rows: Int32Array): Int32Array => rows.filter((row) => foldOf[row] === fold);
-    const fitted = await finish(withRows(judged, outside), checkpoint);
-    const heldBack = await finish(withRows(judged, inside), checkpoint);
+    const fitted = await withRows(judged, outside, checkpoint);
+    const heldBack = await withRows(judged, inside, checkpoint);
     folds.push({ fitted, heldBack, rates, summary: await summarise(training, fitted, checkpoint) });
   }
   return folds;
@@ -56,12 +56,17 @@ export function costOfFolds(rows: number): number {
 }
 
 /** The commonest of the outputs that keep a positive and a negative row whichever fold is held back. */
-function* judgedOutputs({ rows, outputs }: Task, foldOf: Uint8Array, most: number): Work<Output[]> {
+async function judgedOutputs(
+  { rows, outputs }: Task,
+  foldOf: Uint8Array,
+  most: number,
+  checkpoint: Checkpoint,
+): Promise<Output[]> {
   const all = countByFold(rows, foldOf);
   const isSpread = (counts: number[]): boolean => counts.filter((count) => count > 0).length > 1;
   const judged: Output[] = [];
   for (const output of outputs) {
-    yield;
+    await checkpoint();
     const [positive, unused] = [countByFold(output.positive, foldOf), countByFold(output.unused, foldOf)];
     const negative = all.map((count, fold) => count - positive[fold] - unused[fold]);
     if (isSpread(positive) && isSpread(negative)) judged.push(output);

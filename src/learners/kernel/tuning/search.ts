@@ -1,4 +1,4 @@
-/** A smaller share of the loss is not worth the further trials that a move brings. */
+/** The least share of the loss that a move must gain, since each move brings further trials. */
 const LEAST_GAIN = 1e-4;
 
 /**

@@ -1,5 +1,5 @@
 import { upTo, sum } from "../../../basics/numbers";
-import { finish, type Work } from "../../../basics/work";
+import type { Checkpoint } from "../../../basics/work";
 import { positionsIn, takeRows } from "../../../matrix/rows";
 import type { KernelShared } from "../../../model/forms/kernel/state";
 import type { PrepareContext } from "../../learner";
@@ -12,7 +12,7 @@ import { descend } from "./search";
 import { tryCandidate, type Candidate } from "./trial";
 
 const BANDWIDTHS = [0.06, 0.09, 0.125, 0.18, 0.25, 0.35, 0.5, 0.7, 1, 1.4, 2, 2.8, 4];
-/** In units of the typical weight. */
+/** Each is multiplied by the rows' median weight. */
 const PENALTIES = [0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30];
 const START = { bandwidth: 1, penalty: 0.3 };
 
@@ -38,7 +38,7 @@ export async function tune(
   const isSmall = squashed.matrix.rows <= CALIBRATION_ROWS;
   const sample = isSmall
     ? { training: squashed, tasks }
-    : await finish(sampleOf(squashed, tasks, CALIBRATION_ROWS), context.checkpoint);
+    : await sampleOf(squashed, tasks, CALIBRATION_ROWS, context.checkpoint);
   const folds = await makeFolds(sample.training, sample.tasks, Infinity, context.checkpoint);
   const stage = { message: "Calibrating", costAfter: ridgeCost(squashed, tasks, candidate.ridge) };
   const { calibration } = await tryCandidate(candidate, sample.training, folds, context, stage);
@@ -65,7 +65,7 @@ async function search(
     Math.max(index, 0),
   );
 
-  const sample = await finish(sampleOf(squashed, tasks, SEARCH_ROWS), context.checkpoint);
+  const sample = await sampleOf(squashed, tasks, SEARCH_ROWS, context.checkpoint);
   const folds = await makeFolds(sample.training, sample.tasks, SEARCH_OUTPUTS, context.checkpoint);
   if (folds.length === 0) return { candidate: candidateAt(start), chosen: [] };
   const lengths = [penalties.length, bandwidths.length, weightings.length];
@@ -84,11 +84,12 @@ async function search(
   return { candidate: candidateAt(best), chosen };
 }
 
-function* sampleOf(
+async function sampleOf(
   { matrix, weights, groups }: TrainingSet,
   tasks: Task[],
   size: number,
-): Work<{ training: TrainingSet; tasks: Task[] }> {
+  checkpoint: Checkpoint,
+): Promise<{ training: TrainingSet; tasks: Task[] }> {
   const rows = sampleRows(upTo(matrix.rows), size);
   const isKept = new Uint8Array(matrix.rows);
   for (const row of rows) isKept[row] = 1;
@@ -102,5 +103,5 @@ function* sampleOf(
       rows,
       some.filter((row) => isKept[row] === 1),
     );
-  return { training, tasks: yield* withRows(tasks, renumber) };
+  return { training, tasks: await withRows(tasks, renumber, checkpoint) };
 }
