@@ -37,7 +37,8 @@ export class Evaluator {
   readonly #functions = new Map<SetExpression | string, RowsAt>();
   #overClasses: Evaluator | undefined;
 
-  private constructor(graph: Graph, specific: IndexLists) {
+  /** `specific` lists each row's most specific nodes. */
+  constructor(graph: Graph, specific: IndexLists) {
     this.#graph = graph;
     this.#rowCount = specific.count;
     this.#rowsStoppingAt = specific.transposed(graph.size);

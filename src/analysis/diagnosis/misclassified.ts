@@ -48,7 +48,7 @@ export function misclassified(report: Report, data: Dataset, node: NodeRef): Dat
 }
 
 /** The training rows in place of the test rows would give a frame that looks right and is not. */
-function checkSameRows({ truth, origin }: Report, { size, labels }: Dataset): void {
+export function checkSameRows({ truth, origin }: Report, { size, labels }: Dataset): void {
   const ids = (side: Labels, row: number): string => JSON.stringify(side.hierarchy.idsOf(side.specific.at(row)).sort());
   const stray = origin.rows.find((position, row) => position >= size || ids(labels, position) !== ids(truth, row));
   if (stray === undefined) return;

@@ -1,15 +1,13 @@
 import { grouped } from "../../basics/wording";
 import { wrapWords } from "../../tables/wrap";
 import { FONT_SIZE, textWidth } from "./font";
+import { literal } from "./literal";
+
+export { literal };
 
 /** No figure has room for more of one name, and measuring a longer one would be slow. */
 const MOST_CHARACTERS = 300;
 const HOVER_WIDTH = 420;
-
-/** Text that Plotly shows as it is: never as tags, entities, TeX or a template. */
-export function literal(text: string): string {
-  return text.replace(/[\p{Cc}\p{Cs}\ufffe\uffff]/gu, " ").replace(/[&<>$]|%(?=\{)/g, (c) => `&#${c.charCodeAt(0)};`);
-}
 
 /** Cut in the middle to fit `width` pixels, since ids and long names most often differ at their ends. */
 export function shortened(text: string, width: number, size: number = FONT_SIZE.label, bold: boolean = false): string {

@@ -12,57 +12,89 @@ export interface FeatureWeight {
   weight: number;
 }
 
+export interface ColumnWeight {
+  column: number;
+  weight: number;
+}
+
 export function strongestFeatures(scorer: Scorer, node: number | null, top: number): Table<FeatureWeight> {
   const { hierarchy, state, form } = scorer;
-  const learnt = (nodes: Iterable<number>): number[] =>
-    Array.from(nodes).flatMap((each) => outputsOf(scorer, each).filter((output) => output !== null));
+  const table = (outputs: number[], title: string, note?: string): Table<FeatureWeight> => {
+    const names = columnNames(state.encoder);
+    const rows = strongest(scorer, outputs, top).map(({ column, weight }) => ({ feature: names[column], weight }));
+    return new Table(rows, { title, note, columns: ["feature", "weight"] });
+  };
+  const gains = "A weight is the feature's share of all that the trees' splits gained. It has no direction.";
   if (node === null) {
-    if (form?.importances)
-      return importances(scorer, learnt(hierarchy.nodes.keys()), top, "The most important features");
+    if (form?.importances) return table(learnt(scorer, hierarchy.nodes.keys()), "The most important features", gains);
     throw new Error("Name a node, as in strongestFeatures(node). Only a forest has importances for the whole model.");
   }
   const caption = hierarchy.caption(node);
-  const own = learnt([node]);
-  const pooled = own.length === 0 && ESTIMATES[state.wiring.estimates[node]] === "exact";
-  const outputs = pooled ? learnt(hierarchy.graph.descendantsOf([node])) : own;
+  const outputs = outputsBehind(scorer, node);
   if (outputs.length === 0) {
     const why = state.nodeTraining[node].note;
     throw new Error(`${quoted(caption)} has no classifier of its own${why ? ` (${why})` : ""}. Choose another node.`);
   }
-  if (form?.importances)
-    return importances(scorer, outputs, top, `The most important features of the trees for ${caption}`);
+  if (form?.importances) return table(outputs, `The most important features of the trees for ${caption}`, gains);
   if (!form?.weights) {
     throw new Error("Only a linear learner, such as logistic(), has weights. Use model.explain(rows) on this model.");
   }
-  // Under perParent in a DAG, too, a node has several outputs: one for each parent.
-  const mean = new Map<number, number>();
-  for (const output of outputs) {
-    const { columns, weights } = form.weights(state.fitted!, output);
-    columns.forEach((column, k) => mean.set(column, (mean.get(column) ?? 0) + weights[k] / outputs.length));
-  }
-  const names = columnNames(state.encoder);
-  const ranked = Array.from(mean, ([column, weight]) => ({ feature: names[column], weight }));
-  ranked.sort((a, b) => b.weight - a.weight);
-  const rows = [
-    ...ranked.filter(({ weight }) => weight > 0).slice(0, top),
-    ...ranked.filter(({ weight }) => weight < 0).slice(-top),
-  ];
-  return new Table(rows, {
-    title: `The strongest features for and against ${caption}`,
-    note: pooled
-      ? "The node has no classifier of its own, so each weight is the mean over the classes below it."
-      : undefined,
-    columns: ["feature", "weight"],
-  });
+  const pooled = "The node has no classifier of its own, so each weight is the mean over the classes below it.";
+  const isPooled = learnt(scorer, [node]).length === 0;
+  return table(outputs, `The strongest features for and against ${caption}`, isPooled ? pooled : undefined);
 }
 
-function importances({ form, state }: Scorer, outputs: number[], top: number, title: string): Table<FeatureWeight> {
-  const gains = form!.importances!(state.fitted!, outputs);
-  const [names, total] = [columnNames(state.encoder), sum([...gains.values()])];
-  const ranked = Array.from(gains, ([column, gain]) => ({ feature: names[column], weight: gain / total }));
-  return new Table(ranked.sort((a, b) => b.weight - a.weight).slice(0, top), {
-    title,
-    note: "A weight is the feature's share of all that the trees' splits gained. It has no direction.",
-    columns: ["feature", "weight"],
-  });
+/** The same features as columns of the matrix. Empty where the node or the learner has none. */
+export function strongestColumns(scorer: Scorer, node: number, top: number): ColumnWeight[] {
+  const { form } = scorer;
+  const outputs = form?.weights || form?.importances ? outputsBehind(scorer, node) : [];
+  return outputs.length === 0 ? [] : strongest(scorer, outputs, top);
+}
+
+function learnt(scorer: Scorer, nodes: Iterable<number>): number[] {
+  return Array.from(nodes).flatMap((node) => outputsOf(scorer, node).filter((output) => output !== null));
+}
+
+/** The node's own outputs or, where its score is the sum of those below it, theirs. */
+function outputsBehind(scorer: Scorer, node: number): number[] {
+  const own = learnt(scorer, [node]);
+  const isPooled = own.length === 0 && ESTIMATES[scorer.state.wiring.estimates[node]] === "exact";
+  return isPooled ? learnt(scorer, scorer.hierarchy.graph.descendantsOf([node])) : own;
+}
+
+/** The `top` largest weights of each sign, in descending order. */
+function strongest(scorer: Scorer, outputs: number[], top: number): ColumnWeight[] {
+  const { columns, weights } = weightsOf(scorer, outputs);
+  // The explorer asks this of every node, so only the few that are kept are sorted.
+  const side = (sign: number): ColumnWeight[] => {
+    const kept: ColumnWeight[] = [];
+    for (let k = 0; k < weights.length; k++) {
+      const size = sign * weights[k];
+      if (size <= (kept.length === top ? sign * kept[top - 1].weight : 0)) continue;
+      const place = kept.findLastIndex(({ weight }) => sign * weight >= size) + 1;
+      kept.splice(place, 0, { column: columns[k], weight: weights[k] });
+      if (kept.length > top) kept.pop();
+    }
+    return kept;
+  };
+  return [...side(1), ...side(-1).reverse()];
+}
+
+/** A forest's shares of the gain, or the mean of linear weights. Under perParent in a DAG, a node has an output for each parent. */
+function weightsOf(
+  { form, state }: Scorer,
+  outputs: number[],
+): { columns: ArrayLike<number>; weights: ArrayLike<number> } {
+  if (form!.importances) {
+    const gains = form!.importances(state.fitted!, outputs);
+    const total = sum([...gains.values()]);
+    return { columns: [...gains.keys()], weights: Array.from(gains.values(), (gain) => gain / total) };
+  }
+  if (outputs.length === 1) return form!.weights!(state.fitted!, outputs[0]);
+  const mean = new Map<number, number>();
+  for (const output of outputs) {
+    const { columns, weights } = form!.weights!(state.fitted!, output);
+    columns.forEach((column, k) => mean.set(column, (mean.get(column) ?? 0) + weights[k] / outputs.length));
+  }
+  return { columns: [...mean.keys()], weights: [...mean.values()] };
 }

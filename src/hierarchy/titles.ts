@@ -1,0 +1,49 @@
+import type { Graph } from "./graph";
+
+/** What readers are shown of a node. */
+export interface Title {
+  /** The id, where the name does not already tell it. */
+  code: string | null;
+  /** Null for a bare code in a hierarchy that names the nodes below it. */
+  name: string | null;
+  /** For such a node, some of the names below it. */
+  under: string | null;
+}
+
+const MOST_UNDER = 3;
+
+/** A title for each node. No two are the same. */
+export function nodeTitles(ids: readonly string[], names: readonly string[], graph: Graph): Title[] {
+  const uses = new Map<string, number>();
+  for (const name of names) uses.set(name, (uses.get(name) ?? 0) + 1);
+  const titles = new Array<Title>(ids.length);
+  const namesBelow = new Array<string[]>(ids.length);
+  for (let node = ids.length - 1; node >= 0; node--) {
+    const [id, name] = [ids[node], names[node]];
+    if (!id.endsWith(name)) {
+      titles[node] = { code: id, name, under: null };
+      namesBelow[node] = [name];
+      continue;
+    }
+    const below = (namesBelow[node] = fromEach(Array.from(graph.children.at(node), (child) => namesBelow[child])));
+    if (below.length > 0 && id === name) {
+      titles[node] = { code: id, name: null, under: below.map((each, i) => (i < MOST_UNDER ? each : "…")).join(" · ") };
+    } else {
+      // The id is a path that ends in the name. A name such as "02" or "other" means nothing without the rest.
+      titles[node] = { code: null, name: uses.get(name) === 1 && /\p{L}/u.test(name) ? name : id, under: null };
+    }
+  }
+  return titles;
+}
+
+/** "0101 Horses", or "11-1 (Chief Executives · Legislators)". */
+export function titleText({ code, name, under }: Title): string {
+  return [code, name, under && `(${under})`].filter(Boolean).join(" ");
+}
+
+/** The first of each list, then the second of each, so that the few that are shown span the branches. */
+function fromEach(lists: string[][]): string[] {
+  const first = lists.filter((list) => list.length > 0).slice(0, MOST_UNDER + 1);
+  const dealt = Array.from({ length: MOST_UNDER + 1 }, (_, place) => first.flatMap((list) => list[place] ?? []));
+  return [...new Set(dealt.flat())].slice(0, MOST_UNDER + 1);
+}
