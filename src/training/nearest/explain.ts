@@ -16,20 +16,20 @@ export interface Neighbour {
 export function neighboursOf({ hierarchy, state }: Scorer, query: Matrix, top: number, under?: number): Neighbour[] {
   const { examples } = state.fitted!.prepared as Nearest;
   const index = indexOf(examples);
-  const [{ cosines }] = index.search(query);
   const allowed = under === undefined ? null : new Set(hierarchy.graph.withDescendants([under]));
-  const nodesOf = (row: number): number[] =>
-    Array.from(index.labels.at(row), (k) => examples.nodes[k]).filter((node) => allowed?.has(node) ?? true);
-  const similarities = Float64Array.from({ length: examples.matrix.rows }, (_, row) =>
-    nodesOf(row).length === 0 ? NaN : cosines.reduce((sum, of) => sum + of[row], 0) / cosines.length,
-  );
+  const classes = [...examples.nodes.keys()].filter((k) => allowed?.has(examples.nodes[k]) ?? true);
+  const similarities = index.similarities(query, classes);
   const textOf = textReader(state.encoder, examples.matrix);
+  const { starts, items } = index.members;
   const found = new Map<string, Neighbour>();
-  for (const row of highestOf(similarities, 50 * top)) {
-    const [example, similarity] = [textOf(row) || `training row ${row}`, Math.min(1, similarities[row])];
-    for (const node of nodesOf(row)) found.set(`${node} ${example}`, { node, example, similarity });
+  // More than are shown, since many may be repeats.
+  for (const place of highestOf(similarities, Math.min(items.length, 200 * top))) {
+    const node = examples.nodes[starts.findLastIndex((start) => start <= place)];
+    const example = textOf(items[place]) || `training row ${items[place]}`;
+    found.set(`${node} ${example}`, { node, example, similarity: Math.min(1, similarities[place]) });
+    if (found.size === top) break;
   }
-  return [...found.values()].slice(0, top);
+  return [...found.values()];
 }
 
 /** The whole texts are the last columns of the matrix. */

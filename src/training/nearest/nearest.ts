@@ -15,7 +15,7 @@ import { withTermWeights } from "./term-weights";
 const DETAILS =
   "A class's logit is a weighted sum of the row's cosines to its nearest example, its centroid and its ancestors' " +
   "centroids, its share in a ridge regression of the row on its neighbours, the share of the row's terms that it has, " +
-  "its size, and whether it is an inner node. The weights were fitted on held-back training rows. " +
+  "and its size. The weights were fitted on held-back training rows. " +
   "A row that equals some examples takes their labels.";
 
 /**
@@ -47,7 +47,7 @@ async function learn({ rows, labelled, encoded, plan, checkpoint }: Lesson): Pro
     weights,
     labels: { ...members.transposed(rows.size) },
     nodes: upTo(size).filter((node) => starts[node] < starts[node + 1] && readings[starts[node]] >= 0),
-    parents: { ...parents },
+    parents: upTo(size).map((node) => parents.at(node)[0] ?? -1),
   };
   const learnt = await learnSignWeights(examples, { groups, judged: labelled, several }, checkpoint);
   const prepared: Nearest = { examples, ...learnt };

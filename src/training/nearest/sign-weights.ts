@@ -1,11 +1,10 @@
 // How much each sign counts is learnt from training rows that are held back from the index.
-import { IndexLists } from "../../basics/index-lists";
 import { logitOf, sum, upTo } from "../../basics/numbers";
 import { permutation, seededRandom } from "../../basics/random";
 import type { Checkpoint } from "../../basics/work";
 import { dealFolds } from "../../learners/hold-back";
 import { takeRows } from "../../matrix/rows";
-import { ExampleIndex, highestOf, solveSymmetric, type Examples, type Sign } from "../../model/forms/nearest/evidence";
+import { ExampleIndex, solveSymmetric, type Examples, type Sign } from "../../model/forms/nearest/evidence";
 import { indexOf, softmax, weigh, type Nearest } from "../../model/forms/nearest/predict";
 
 /** What holds when nothing can be held back, as with one row a class. docs/few-examples.md says how they were chosen. */
@@ -20,21 +19,17 @@ const USUAL_WEIGHTS: Record<Sign, number> = {
   "dense ancestors": 4,
   "dense vote": 4,
   size: -0.3,
-  inner: 0,
+  others: 0.4,
 };
 /** The penalty on the squared distance from the usual weights, against the log-likelihood of all held-back rows. */
 const PULL = 0.2;
 const FOLDS = 5;
 const ENOUGH_TRIALS = 1000;
-/** A trial keeps its likeliest classes, and a sample of the others that stands for them all. */
-const [LIKELIEST, SAMPLED] = [30, 20];
 
 /** A choice among some options, of which some are right. */
 interface Trial {
   /** For each sign, a value for each option. */
   evidence: Float64Array[];
-  /** How many classes each option stands for. */
-  counts: Float64Array;
   right: number[];
   weight: number;
 }
@@ -47,11 +42,11 @@ export async function learnSignWeights(
 ): Promise<Omit<Nearest, "examples">> {
   const { signs } = indexOf(examples);
   const usual = signs.map((sign) => USUAL_WEIGHTS[sign]);
-  const trials = await heldBackTrials(examples, groups, judged, usual, checkpoint);
+  const trials = await heldBackTrials(examples, groups, judged, checkpoint);
   const weights = await likeliestWeights(trials, usual, checkpoint);
   const signWeights = Object.fromEntries(signs.map((sign, i) => [sign, weights[i]]));
   if (!several) return { signWeights, alone: null };
-  const pairs = trials.flatMap((trial) => yesOrNoTrials(trial, weights));
+  const pairs = trials.flatMap((trial) => yesOrNoTrials(trial, weights, examples.nodes.length));
   const [slope, intercept] = await likeliestWeights(pairs, [1, 0], checkpoint);
   return { signWeights, alone: [slope, intercept] };
 }
@@ -60,22 +55,19 @@ async function heldBackTrials(
   examples: Examples,
   groups: Int32Array | null,
   judged: number,
-  usual: number[],
   checkpoint: Checkpoint,
 ): Promise<Trial[]> {
-  const { matrix, weights, nodes } = examples;
+  const { matrix, weights } = examples;
   const { labels } = indexOf(examples);
-  const random = seededRandom(1);
   const meanWeight = weights ? sum(weights) / matrix.rows : 1;
   // In a large set a fold needs to hold no more rows than are tried, which keeps the index like the final one.
   const folds = Math.max(FOLDS, Math.min(250, Math.floor(judged / ENOUGH_TRIALS)));
   const foldOf = dealFolds({ matrix, weights: null, groups }, folds).fill(folds, judged);
-  const order = permutation(judged, random);
-  const logits = new Float64Array(nodes.length);
+  const order = permutation(judged, seededRandom(1));
   const trials: Trial[] = [];
   for (let fold = 0; fold < FOLDS && trials.length < ENOUGH_TRIALS / 2; fold++) {
     const kept = upTo(matrix.rows).filter((row) => foldOf[row] !== fold);
-    const keptLabels: IndexLists = labels.take(kept);
+    const keptLabels = labels.take(kept);
     const isKept = new Set(keptLabels.items);
     const held = order
       .filter((row) => foldOf[row] === fold && labels.lengthOf(row) > 0 && labels.at(row).every((k) => isKept.has(k)))
@@ -88,39 +80,32 @@ async function heldBackTrials(
       labels: keptLabels,
     });
     let next = 0;
-    for (const { evidence, equals } of index.search(takeRows(matrix, held))) {
+    for (const { candidates, evidence, equals } of index.search(takeRows(matrix, held))) {
       await checkpoint();
       const row = held[next++];
       // Its equals decide such a row, whatever the weights.
       if (equals.length > 0) continue;
-      const right = [...labels.at(row)];
-      const options = [...new Set([...right, ...highestOf(weigh(evidence, usual, logits), LIKELIEST, -Infinity)])];
-      const counts = options.map(() => 1);
-      const step = Math.ceil(nodes.length / SAMPLED);
-      for (let k = Math.floor(random() * step); k < nodes.length; k += step) {
-        if (!options.includes(k) && isKept.has(k)) counts[options.push(k) - 1] = step;
-      }
-      trials.push({
-        evidence: evidence.map((values) => Float64Array.from(options, (k) => values[k])),
-        counts: Float64Array.from(counts),
-        right: right.map((_, i) => i),
-        weight: (weights?.[row] ?? 1) / meanWeight,
-      });
+      const right = Array.from(labels.at(row), (k) =>
+        candidates.includes(k) ? candidates.indexOf(k) : candidates.length,
+      );
+      trials.push({ evidence, right, weight: (weights?.[row] ?? 1) / meanWeight });
     }
   }
   return trials;
 }
 
-/** For each option of a trial, the choice between having its label and not. */
-function yesOrNoTrials({ evidence, counts, right, weight }: Trial, weights: number[]): Trial[] {
-  const logits = weigh(evidence, weights, new Float64Array(counts.length));
-  const whole = softmax(logits.map((logit, i) => logit + Math.log(counts[i])));
-  return Array.from(logits, (logit, i) => ({
-    evidence: [Float64Array.of(logitOf(Math.exp(logit - whole)), 0), Float64Array.of(1, 0)],
-    counts: Float64Array.of(1, 1),
-    right: [right.includes(i) ? 0 : 1],
-    weight: weight * counts[i],
-  }));
+/** For each class, the choice between having its label and not. The last option stands for all that have none. */
+function yesOrNoTrials({ evidence, right, weight }: Trial, weights: number[], classes: number): Trial[] {
+  const chances = weigh(evidence, weights);
+  softmax(chances);
+  return Array.from(chances).flatMap((chance, i) => {
+    const count = i < chances.length - 1 ? 1 : classes - i;
+    const yes = right.filter((option) => option === i).length;
+    const odds = [Float64Array.of(logitOf(chance / count), 0), Float64Array.of(1, 0)];
+    return [yes, count - yes].flatMap((times, answer) =>
+      times ? { evidence: odds, right: [answer], weight: weight * times } : [],
+    );
+  });
 }
 
 /** Fits a conditional logit model, pulled towards the usual weights, by Newton's method with step halving. */
@@ -144,12 +129,11 @@ function newtonStep(trials: Trial[], usual: number[], weights: number[]): { loss
     system[a * (size + 1) + a] = PULL;
     system[a * (size + 1) + size] = PULL * (usual[a] - weight);
   });
-  for (const { evidence, counts, right, weight } of trials) {
+  for (const { evidence, right, weight } of trials) {
     const meanOfRight = (values: Float64Array): number =>
       right.reduce((total, i) => total + values[i], 0) / right.length;
-    const chances = weigh(evidence, weights, new Float64Array(counts.length));
+    const chances = weigh(evidence, weights);
     loss -= weight * meanOfRight(chances);
-    for (let i = 0; i < chances.length; i++) if (counts[i] > 1) chances[i] += Math.log(counts[i]);
     loss += weight * softmax(chances);
     const means = evidence.map((values) => sum(values, chances));
     for (let a = 0; a < size; a++) {

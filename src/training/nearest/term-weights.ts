@@ -7,7 +7,7 @@ import { spacedWordsOf } from "../../features/terms";
 import { tfIdfStep, type TfIdf } from "../../features/tf-idf";
 import type { Matrix, SparseBlock } from "../../matrix/matrix";
 import { sideBySide } from "../../matrix/stack";
-import { scaleToOne, termsOfClasses } from "../../model/forms/nearest/space";
+import { scaleToOne, termCounts } from "../../model/forms/nearest/space";
 
 /** The start of a word says more than its end, which is often an inflection. */
 const WORD_START = 1.7;
@@ -24,7 +24,7 @@ export function* withTermWeights(
   members: IndexLists,
 ): Work<{ encoder: Encoder; matrix: Matrix }> {
   const block: SparseBlock = { ...matrix.sparse, values: matrix.sparse.values.slice() };
-  const classCounts = classesWithEachTerm(block, members);
+  const { classCounts } = termCounts(block, members);
   const sparse: Step[] = [];
   let first = 0;
   for (const step of encoder.sparse) {
@@ -83,11 +83,4 @@ function rescale({ starts, indices, values }: SparseBlock, first: number, factor
     scaleToOne(values, from, to);
     if (length !== 1) for (let k = from; k < to; k++) values[k] *= length;
   }
-}
-
-function classesWithEachTerm(block: SparseBlock, members: IndexLists): Int32Array {
-  const counts = new Int32Array(block.columns);
-  const { items } = termsOfClasses(block, members);
-  for (let k = 0; k < items.length; k++) counts[items[k]]++;
-  return counts;
 }

@@ -1,108 +1,142 @@
 import { IndexLists } from "../../../basics/index-lists";
-import { Graph } from "../../../hierarchy/graph";
 import type { Matrix } from "../../../matrix/matrix";
-import { DenseSpace, SparseSpace, type Space } from "./space";
-
-type Lists = { starts: Int32Array; items: Int32Array };
+import { DenseSpace, SparseSpace, type Classes, type Probe, type Space } from "./space";
 
 /** The training rows, as `nearest` keeps them. A class is a node at which some of them end. */
 export type Examples = {
   matrix: Matrix;
   weights: Float64Array | null;
   /** Each example's classes. */
-  labels: Lists;
+  labels: { starts: Int32Array; items: Int32Array };
   /** Each class's node. */
   nodes: Int32Array;
-  /** Each node's parents. */
-  parents: Lists;
+  /** Each node's first parent, or −1. */
+  parents: Int32Array;
 };
 
 /** What speaks for a class, in each space. Saved models have a weight for each, so the meanings are fixed. */
 const SIGNS = ["nearest", "centroid", "ancestors", "vote"] as const;
-export type Sign = `${"sparse" | "dense"} ${(typeof SIGNS)[number]}` | "coverage" | "size" | "inner";
+export type Sign = `${"sparse" | "dense"} ${(typeof SIGNS)[number]}` | "coverage" | "size" | "others";
 
-/** What is known about one query. The arrays are good until the next query. */
+/** What is known about one query. */
 export interface Findings {
-  /** For each of the index's signs, a value for each class. */
+  /** The classes that are worth a close look. */
+  candidates: number[];
+  /** For each sign, a value for each candidate, and then one for all other classes together, if there are any. */
   evidence: Float64Array[];
-  /** For each space, the cosine to each example. */
-  cosines: Float32Array[];
+  /** For every class, a rough measure of its fit, from 0 up. It is good until the next query. */
+  rough: Float64Array;
   /** The examples that the query equals. */
   equals: number[];
 }
 
-const VOTERS = 32;
+const CANDIDATES = 40;
+const VOTERS = 24;
 const VOTE_PENALTY = 0.5;
-/** The part of `ancestors` that a node's parents decide. Their ancestors share the rest in the same way. */
-const PARENTS_SHARE = 0.4;
+/** The part of `ancestors` that the parent decides. Those above it share the rest in the same way. */
+const PARENT_SHARE = 0.4;
 
-/** Gathers the evidence for every class. */
+/** Finds a query's candidates, and the evidence for each. */
 export class ExampleIndex {
   readonly signs: Sign[] = [];
   readonly labels: IndexLists;
+  readonly members: IndexLists;
   readonly #views: View[] = [];
-  readonly #constants: Float64Array[];
-  readonly #sparse: SparseSpace | undefined;
+  readonly #sizes: Float64Array;
 
-  constructor({ matrix, weights, labels, nodes, parents }: Examples) {
+  constructor(examples: Examples) {
+    const { matrix, labels, nodes } = examples;
     this.labels = new IndexLists(labels.starts, labels.items);
-    const members = this.labels.transposed(nodes.length);
-    const graph = new Graph(new IndexLists(parents.starts, parents.items));
-    const rowWeights = weights ?? new Float64Array(matrix.rows).fill(1);
+    const members = (this.members = this.labels.transposed(nodes.length));
+    const classes = { members, weights: examples.weights ?? new Float64Array(matrix.rows).fill(1) };
     const add = (name: "sparse" | "dense", space: Space): void => {
-      this.#views.push(new View(space, { graph, nodes, members, labels: this.labels, weights: rowWeights }));
+      this.#views.push(new View(space, classes, examples));
       this.signs.push(...SIGNS.map((sign) => `${name} ${sign}` as const));
     };
-    if (matrix.sparse.columns > 0) add("sparse", (this.#sparse = new SparseSpace(matrix.sparse, members)));
-    if (matrix.dense.columns > 0) add("dense", new DenseSpace(matrix.dense));
-    this.signs.push("coverage", "size", "inner");
-    this.#constants = [
-      Float64Array.from(nodes, (_, k) => Math.log(members.at(k).reduce((sum, row) => sum + rowWeights[row], 0) || 1)),
-      Float64Array.from(nodes, (node) => (graph.isLeaf(node) ? 0 : 1)),
-    ];
+    if (matrix.sparse.columns > 0) add("sparse", new SparseSpace(matrix.sparse, classes));
+    if (matrix.dense.columns > 0) add("dense", new DenseSpace(matrix.dense, classes));
+    this.signs.push("coverage", "size", "others");
+    this.#sizes = Float64Array.from(nodes, (_, k) =>
+      Math.log(members.at(k).reduce((sum, row) => sum + classes.weights[row], 0) || 1),
+    );
   }
 
   *search(queries: Matrix): Generator<Findings> {
-    const streams = this.#views.map(({ space }) => space.cosines(queries));
-    const coverage = new Float64Array(this.#constants[0].length);
-    const evidence = [...this.#views.flatMap((view) => view.evidence), coverage, ...this.#constants];
+    const streams = this.#views.map(({ space }) => space.probes(queries));
+    const rough = new Float64Array(this.members.count);
     for (let row = 0; row < queries.rows; row++) {
-      const cosines = streams.map((stream): Float32Array => stream.next().value);
-      const highest = this.#views.map((view, i) => view.gather(cosines[i]));
-      this.#sparse?.coverage(queries.sparse, row, coverage.fill(0));
-      yield { evidence, cosines, equals: this.#equals(cosines, highest) };
+      const probes = streams.map((stream): Probe => stream.next().value);
+      rough.fill(0);
+      this.#views.forEach((view, i) => view.addRoughFit(probes[i], rough));
+      const candidates = highestOf(rough, CANDIDATES, -1);
+      const cosines = probes.map((probe) => probe.cosinesIn(candidates));
+      const evidence = this.#views.flatMap((view, i) => view.evidenceFor(candidates, cosines[i]));
+      evidence.push(
+        perCandidate(candidates, (k) => probes[0]?.coverage?.[k] ?? 0),
+        perCandidate(candidates, (k) => this.#sizes[k]),
+      );
+      yield {
+        candidates,
+        evidence: withOthers(evidence, candidates.length, rough.length - candidates.length),
+        rough,
+        equals: this.#equals(candidates, cosines, evidence),
+      };
     }
   }
 
-  #equals(cosines: Float32Array[], highest: number[]): number[] {
-    const floors = this.#views.map(({ space }, i) => Math.max(1 - space.tolerance, highest[i] - space.tolerance / 10));
-    const equals: number[] = [];
-    if (cosines.length === 0 || highest.some((cosine, i) => cosine < floors[i])) return equals;
-    for (let example = 0; example < cosines[0].length; example++) {
-      if (cosines[0][example] >= floors[0] && cosines.every((of, i) => of[example] >= floors[i])) equals.push(example);
+  /** By place, the mean over the spaces of the cosine between a matrix of one row and these classes' examples. */
+  similarities(query: Matrix, classes: readonly number[]): Float64Array {
+    const means = new Float64Array(this.members.items.length);
+    for (const { space } of this.#views) {
+      const [probe] = space.probes(query);
+      const cosines = probe.cosinesIn(classes);
+      for (const place of placesOf(classes, this.members)) means[place] += cosines[place] / this.#views.length;
     }
-    return equals;
+    return means;
+  }
+
+  #equals(candidates: number[], cosines: Float64Array[], evidence: Float64Array[]): number[] {
+    const highest = cosines.map((_, i) => Math.max(...evidence[i * SIGNS.length]));
+    const floors = this.#views.map(({ space }, i) => Math.max(1 - space.tolerance, highest[i] - space.tolerance / 10));
+    if (cosines.length === 0 || highest.some((cosine, i) => cosine < floors[i])) return [];
+    const places = placesOf(candidates, this.members).filter((place) =>
+      cosines.every((of, i) => of[place] >= floors[i]),
+    );
+    return [...new Set(places.map((place) => this.members.items[place]))];
   }
 }
 
-interface Classes {
-  graph: Graph;
-  nodes: Int32Array;
-  /** Each class's examples. */
-  members: IndexLists;
-  labels: IndexLists;
-  weights: Float64Array;
+/** Has room for the other classes at its end. */
+function perCandidate(candidates: number[], valueOf: (k: number) => number): Float64Array {
+  const values = new Float64Array(candidates.length + 1);
+  for (let i = 0; i < candidates.length; i++) values[i] = valueOf(candidates[i]);
+  return values;
+}
+
+/** The other classes are taken to be like the weaker half of the candidates, with their number as one more sign. */
+function withOthers(evidence: Float64Array[], candidates: number, others: number): Float64Array[] {
+  const all = [...evidence, new Float64Array(candidates + 1)];
+  if (others === 0) return all.map((values) => values.subarray(0, candidates));
+  for (const values of evidence) {
+    for (let i = candidates / 2; i < candidates; i++) values[candidates] += values[i] / (candidates / 2);
+  }
+  all[evidence.length][candidates] = Math.log(others);
+  return all;
+}
+
+function placesOf(classes: readonly number[], { starts }: IndexLists): number[] {
+  const places: number[] = [];
+  for (const k of classes) for (let place = starts[k]; place < starts[k + 1]; place++) places.push(place);
+  return places;
 }
 
 /** The classes as they lie in one space. A node's centroid is the sum of the unit centroids of the classes under it. */
 class View {
-  /** In the order of `SIGNS`. */
-  readonly evidence: Float64Array[];
-  /** For each class, the inner nodes at or above it. */
-  readonly #above: IndexLists;
-  /** One over the length of each class's centroid, and of each inner node's. */
+  /** One over the length of each class's centroid, and of each node's that is a parent or at the top. */
   readonly #classScales: Float64Array;
   readonly #nodeScales: Float64Array;
+  /** For the present query, the cosine to each class's centroid, and the product with each node's. */
+  readonly #centroids: Float64Array;
   readonly #byNode: Float64Array;
   /** All zeros between uses. */
   readonly #vector: Float64Array;
@@ -111,79 +145,86 @@ class View {
   constructor(
     readonly space: Space,
     private readonly classes: Classes,
+    private readonly examples: Examples,
   ) {
-    const { graph, nodes } = classes;
-    this.evidence = SIGNS.map(() => new Float64Array(nodes.length));
+    const { nodes, parents } = examples;
     this.#vector = new Float64Array(space.columns);
-    this.#byNode = new Float64Array(graph.size);
-    this.#above = IndexLists.build(nodes.length, (k) =>
-      graph.withAncestors([nodes[k]]).filter((node) => !graph.isLeaf(node) || graph.depths[node] === 1),
+    this.#centroids = new Float64Array(nodes.length);
+    this.#byNode = new Float64Array(parents.length);
+    const under = Array.from(parents, (): number[] => []);
+    nodes.forEach((own, k) => {
+      for (let node = own; node >= 0; node = parents[node]) under[node].push(k);
+    });
+    const isParent = new Set(parents);
+    this.#classScales = this.#centroids.map((_, k) => this.#scaleOfSum([k], () => 1));
+    this.#nodeScales = this.#byNode.map((_, node) =>
+      isParent.has(node) || parents[node] < 0 ? this.#scaleOfSum(under[node], (k) => this.#classScales[k]) : 0,
     );
-    const under = this.#above.transposed(graph.size);
-    this.#classScales = Float64Array.from(nodes, (_, k) => this.#scaleOfSum([k], () => 1));
-    this.#nodeScales = this.#byNode.map((_, node) => this.#scaleOfSum(under.at(node), (k) => this.#classScales[k]));
   }
 
-  /** Fills in the evidence, and gives the highest cosine. */
-  gather(cosines: Float32Array): number {
-    const { starts, items } = this.classes.members;
-    const { weights } = this.classes;
-    const [nearest, centroid, ancestors, vote] = this.evidence;
-    for (let k = 0; k < nearest.length; k++) {
-      let best = -1;
-      let sum = 0;
-      for (let at = starts[k], end = starts[k + 1]; at < end; at++) {
-        const cosine = cosines[items[at]];
-        if (cosine > best) best = cosine;
-        sum += cosine * weights[items[at]];
-      }
-      nearest[k] = best;
-      centroid[k] = sum * this.#classScales[k];
-    }
-    this.#lookUp(centroid, ancestors);
-    const voters = highestOf(cosines, VOTERS);
-    this.#vote(voters, cosines, vote.fill(0));
-    return voters.length > 0 ? cosines[voters[0]] : 0;
-  }
-
-  #lookUp(centroid: Float64Array, into: Float64Array): void {
-    const { starts, items } = this.#above;
-    const { parents } = this.classes.graph;
+  /** Comes first for each query. */
+  addRoughFit({ sums, coverage }: Probe, into: Float64Array): void {
+    const { nodes, parents } = this.examples;
+    const scales = this.#classScales;
+    const centroids = this.#centroids;
     const byNode = this.#byNode.fill(0);
-    const ofParents = (node: number): number => {
-      const from = parents.starts[node];
-      const to = parents.starts[node + 1];
-      let sum = 0;
-      for (let at = from; at < to; at++) sum += byNode[parents.items[at]];
-      // A top node stands in for the parent that it lacks.
-      return from === to ? byNode[node] : sum / (to - from);
-    };
-    for (let k = 0; k < centroid.length; k++) {
-      for (let at = starts[k]; at < starts[k + 1]; at++) byNode[items[at]] += centroid[k];
+    for (let k = 0; k < into.length; k++) {
+      const cosine = (byNode[nodes[k]] = centroids[k] = sums[k] * scales[k]);
+      // A class that has every term, the whole text included, may hold an equal example, so it must be a candidate.
+      if (coverage) into[k] += cosine + (coverage[k] > 1 - 1e-5 ? 2 : coverage[k] / 2);
+      else into[k] += Math.max(0, 2 * cosine);
     }
-    for (let node = 0; node < byNode.length; node++) {
-      if (this.#nodeScales[node] === 0) continue;
-      byNode[node] *= this.#nodeScales[node];
-      byNode[node] = PARENTS_SHARE * byNode[node] + (1 - PARENTS_SHARE) * ofParents(node);
-    }
-    for (let k = 0; k < into.length; k++) into[k] = ofParents(this.classes.nodes[k]);
+    for (let node = parents.length - 1; node > 0; node--) if (parents[node] >= 0) byNode[parents[node]] += byNode[node];
+  }
+
+  /** In the order of `SIGNS`. */
+  evidenceFor(candidates: number[], cosines: Float64Array): Float64Array[] {
+    const { starts } = this.classes.members;
+    const nearest = perCandidate(candidates, (k) => {
+      let best = 0;
+      for (let place = starts[k]; place < starts[k + 1]; place++) if (cosines[place] > best) best = cosines[place];
+      return best;
+    });
+    return [
+      nearest,
+      perCandidate(candidates, (k) => this.#centroids[k]),
+      perCandidate(candidates, (k) => this.#ancestorsOf(this.examples.nodes[k])),
+      this.#votes(candidates, cosines),
+    ];
+  }
+
+  /** A top node stands in for the parent that it lacks. */
+  #ancestorsOf(node: number): number {
+    const parent = this.examples.parents[node];
+    if (parent < 0) return this.#byNode[node] * this.#nodeScales[node];
+    return (
+      PARENT_SHARE * this.#byNode[parent] * this.#nodeScales[parent] + (1 - PARENT_SHARE) * this.#ancestorsOf(parent)
+    );
   }
 
   /** Ridge regression writes the query as a mix of its neighbours, so that those which say the same share one vote. */
-  #vote(voters: number[], cosines: Float32Array, into: Float64Array): void {
-    const [system, count, stride] = [this.#system, voters.length, voters.length + 1];
-    for (let i = 0; i < count; i++) {
-      system[i * stride + i] = 1 + VOTE_PENALTY;
-      system[i * stride + count] = cosines[voters[i]];
-      this.space.add(voters[i], 1, this.#vector);
-      for (let j = i + 1; j < count; j++) system[i * stride + j] = this.space.dot(voters[j], this.#vector);
-      this.space.clear(voters[i], this.#vector);
+  #votes(candidates: number[], cosines: Float64Array): Float64Array {
+    const { starts, items } = this.classes.members;
+    const places = placesOf(candidates, this.classes.members);
+    const near = new Float64Array(places.length).map((_, i) => cosines[places[i]]);
+    const voters = highestOf(near, VOTERS).map((i) => places[i]);
+    const system = this.#system;
+    const count = voters.length;
+    for (let i = 0, first = 0; i < count; i++, first += count + 1) {
+      system[first + i] = 1 + VOTE_PENALTY;
+      system[first + count] = cosines[voters[i]];
+      this.space.add(items[voters[i]], 1, this.#vector);
+      for (let j = i + 1; j < count; j++) system[first + j] = this.space.dot(items[voters[j]], this.#vector);
+      this.space.clear(items[voters[i]], this.#vector);
     }
-    const shares = solveSymmetric(system, count);
-    voters.forEach((voter, i) => this.classes.labels.at(voter).forEach((k) => (into[k] += shares[i])));
+    const votes = new Float64Array(candidates.length + 1);
+    solveSymmetric(system, count).forEach((share, i) => {
+      votes[candidates.findIndex((k) => starts[k] <= voters[i] && voters[i] < starts[k + 1])] += share;
+    });
+    return votes;
   }
 
-  #scaleOfSum(summed: Iterable<number>, scaleOf: (k: number) => number): number {
+  #scaleOfSum(summed: number[], scaleOf: (k: number) => number): number {
     const { members, weights } = this.classes;
     let squares = 0;
     for (const k of summed) {
@@ -195,15 +236,19 @@ class View {
 }
 
 /** The positions of the `count` highest values above `floor`, highest first. Ties go to the earlier. */
-export function highestOf(values: ArrayLike<number>, count: number, floor: number = 0): number[] {
+export function highestOf(values: Float64Array, count: number, floor: number = 0): number[] {
   const best: number[] = [];
+  const tops = new Float64Array(count).fill(floor);
   for (let i = 0; i < values.length; i++) {
-    const value = values[i];
-    if (!(value > floor)) continue;
-    let place = Math.min(best.length, count - 1);
-    for (; place > 0 && values[best[place - 1]] < value; place--) best[place] = best[place - 1];
+    if (values[i] <= tops[count - 1]) continue;
+    if (best.length < count) best.push(i);
+    let place = best.length - 1;
+    for (; place > 0 && tops[place - 1] < values[i]; place--) {
+      best[place] = best[place - 1];
+      tops[place] = tops[place - 1];
+    }
     best[place] = i;
-    if (best.length === count) floor = values[best[count - 1]];
+    tops[place] = values[i];
   }
   return best;
 }

@@ -27,9 +27,12 @@ function predict({ prepared }: FittedLearner<Nearest>, queries: Matrix): Float64
   const width = examples.nodes.length;
   const outputs = new Float64Array(queries.rows * width);
   let first = 0;
-  for (const { evidence, equals } of index.search(queries)) {
+  for (const { candidates, evidence, rough, equals } of index.search(queries)) {
     const chances = outputs.subarray(first, (first += width));
-    softmax(weigh(evidence, weights, chances));
+    const options = weigh(evidence, weights);
+    softmax(options);
+    if (candidates.length < width) spread(options[candidates.length], rough, candidates, chances);
+    candidates.forEach((k, i) => (chances[k] = options[i]));
     if (alone)
       chances.forEach((chance, k) => (chances[k] = 1 / (1 + Math.exp(-alone[0] * logitOf(chance) - alone[1]))));
     if (equals.length > 0) trustEquals(equals, index, examples.weights, chances);
@@ -37,9 +40,19 @@ function predict({ prepared }: FittedLearner<Nearest>, queries: Matrix): Float64
   return outputs;
 }
 
-/** Writes each class's logit. */
-export function weigh(evidence: readonly Float64Array[], weights: ArrayLike<number>, into: Float64Array): Float64Array {
-  into.fill(0);
+/** Shares out the chance of all the classes that are no candidates, so that they too are in a sensible order. */
+function spread(chance: number, rough: Float64Array, candidates: number[], into: Float64Array): void {
+  let sum = 0;
+  for (const k of candidates) rough[k] = -1;
+  for (let k = 0; k < into.length; k++) {
+    if (rough[k] >= 0) sum += into[k] = (rough[k] + 0.1) * (rough[k] + 0.1) * (rough[k] + 0.1);
+  }
+  for (let k = 0, scale = chance / sum; k < into.length; k++) into[k] *= scale;
+}
+
+/** Each option's logit. */
+export function weigh(evidence: readonly Float64Array[], weights: readonly number[]): Float64Array {
+  const into = new Float64Array(evidence[0].length);
   for (let sign = 0; sign < evidence.length; sign++) {
     const values = evidence[sign];
     const weight = weights[sign];
