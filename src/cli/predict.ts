@@ -40,15 +40,17 @@ async function predict(modelPath: string, dataPath: string, options: PredictOpti
   const { loadModel }: typeof import("../training/load") = require("../training/load");
   const { openExamples }: typeof import("../files/read-examples") = require("../files/read-examples");
   const { saveBlocks }: typeof import("../tables/formats/blocks") = require("../tables/formats/blocks");
+  const { asOneTable }: typeof import("../features/unfamiliar") = require("../features/unfamiliar");
   const { decoders }: typeof import("../decoders") = require("../decoders");
 
   const decoder = threshold === undefined ? undefined : decoders.threshold(threshold);
   const model = await loadModel(modelPath);
   const file = await openExamples(dataPath, model.state.encoder.features, fileOptions);
-  await saveBlocks(out, file.size, async function* (): AsyncGenerator<Table> {
+  async function* tables(): AsyncGenerator<Table> {
     for await (const block of file.blocks())
       yield model.predictions(block, { decoder, top, keep: keep ?? file.columns });
-  });
+  }
+  await saveBlocks(out, file.size, tables, asOneTable);
   console.log(`Wrote ${counted(file.size, "row")} to ${out}`);
 }
 

@@ -1,16 +1,35 @@
 import { extname } from "node:path";
+import { warn } from "../basics/warn";
 import { quoted } from "../basics/wording";
 import { checkHierarchy, type Hierarchy } from "../hierarchy/hierarchy";
 import { saveFile } from "../platform/save";
 import { Table } from "../tables/table";
 import { hierarchyOfLines } from "./taxonomies/path-lines";
 
-/** As lines of paths (.txt), or as edges with id, parent and name (.csv, .tsv, .xlsx, .json). `readHierarchy` reads both. */
+/**
+ * As lines of paths (.txt), or as edges with id, parent and name (.csv, .tsv, .xlsx, .json), which also keep any
+ * synonyms and descriptions. `readHierarchy` reads both.
+ */
 export async function writeHierarchy(hierarchy: Hierarchy, path: string): Promise<void> {
   checkHierarchy("writeHierarchy", hierarchy);
   const extension = typeof path === "string" ? extname(path).toLowerCase() : "";
-  if (extension === ".txt") return saveFile(path, pathLines(hierarchy, path));
-  const edges = hierarchy.toEdges().map(([parent, id]) => ({ id, parent, name: hierarchy.name(id) }));
+  const glosses = [...hierarchy.glosses.values()];
+  if (extension === ".txt") {
+    await saveFile(path, pathLines(hierarchy, path));
+    if (glosses.length > 0) warn("Lines of paths hold no synonyms or descriptions. To keep them, write a .csv file.");
+    return;
+  }
+  const hasSynonyms = glosses.some(({ synonyms }) => synonyms.length > 0);
+  const hasDescriptions = glosses.some(({ description }) => description !== "");
+  const edges = hierarchy.toEdges().map(([parent, id]) => ({
+    id,
+    parent,
+    name: hierarchy.name(id),
+    ...(hasSynonyms && {
+      synonyms: extension === ".json" ? hierarchy.synonyms(id) : hierarchy.synonyms(id).join("|"),
+    }),
+    ...(hasDescriptions && { description: hierarchy.description(id) }),
+  }));
   if (extension === ".json") return saveFile(path, `[\n${edges.map((edge) => JSON.stringify(edge)).join(",\n")}\n]\n`);
   if ([".csv", ".tsv", ".xlsx"].includes(extension)) return new Table(edges).save(path);
   throw new Error(

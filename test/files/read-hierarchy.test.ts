@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { dataset, readHierarchy } from "../../src";
+import { dataset, readHierarchy, writeHierarchy } from "../../src";
 import { fileWith, labelTexts } from "../support/files";
 import { captureWarnings } from "../support/warnings";
 
@@ -154,5 +154,166 @@ describe("a taxonomy in a form that passes for another", () => {
     const warnings = captureWarnings();
     await read(name, content);
     expect(warnings).toEqual([expect.stringMatching(warning)]);
+  });
+});
+
+const edgesOf = (hierarchy) =>
+  hierarchy
+    .toEdges()
+    .map((edge) => edge.filter(Boolean).join(">"))
+    .sort();
+
+describe("markup", () => {
+  const YAML = "Food:\n  - Fruit\n  - Bread\nTools:\n  Saws:\n    - Jigsaw\n";
+  it.each([
+    ["a.yaml", "- Food\n- Tools\n", "YAML"],
+    ["a.txt", YAML, "YAML"],
+    ["a.txt", "- name: Food\n  children:\n  - name: Fruit\n", "YAML"],
+    ["a.txt", "Food: [Fruit, Bread]\nTools: [Saw]\n", "YAML"],
+    ["a.tre", "((Fruit:0.1,Bread)Food,\n\tTools)Root;\n", "Newick"],
+    ["a.txt", "<taxonomy>\n  <Food/>\n</taxonomy>", "XML"],
+    ["a.txt", "<ul>\n  <li>Food</li>\n</ul>", "HTML"],
+    ["a.txt", "@prefix a: <http://a/> .\n", "Turtle. To read it, end its name with .ttl"],
+    ["a.txt", '{\n  "Food": ["Fruit"]\n}', "JSON"],
+    ["a.txt", "digraph {\n  Food -> Fruit\n}", "Graphviz"],
+    ["a.txt", "graph TD\n  Food --> Fruit", "Mermaid"],
+    ["a.md", "# Food\n- Fruit\n# Tools\n- Saw\n", "Markdown"],
+    ["a.json", { "@graph": [{ "@id": "a" }] }, "JSON-LD"],
+    ["a.json", { graphs: [{ nodes: [{ id: "a" }], edges: [{ sub: "a" }] }] }, "a JSON graph"],
+  ])("is refused by name: %s %j", async (name, content, markup) => {
+    await expect(read(name, content)).rejects.toThrow(`${name} is ${markup}`);
+  });
+
+  it.each([
+    "Food {\n  Fruit\n  Bread\n}\n",
+    "* Food\n** Fruit\n** Bread\n",
+    "| a | b |\n|---|---|\n| Food | Fruit |\n",
+  ])(
+    "of no known kind is refused at its line: %j",
+    async (content) => await expect(read("a.txt", content)).rejects.toThrow(/a.txt, line \d: .* is markup/),
+  );
+
+  it.each([
+    ["a.md", "# Shop\n\n- Food\n  - [Other]\n  - <5 kg\n"],
+    ["a.txt", "Food\n  Horses:\n    (none)\n"],
+  ])("is not seen in an outline with odd names: %s", async (name, content) => {
+    expect((await read(name, content)).nodes).toHaveLength(3);
+  });
+});
+
+describe("a parent and its children on each line", () => {
+  it.each(["a.taxonomy", "a.txt", "a.tsv"])("is read from %s, where Root is no node", async (name) => {
+    const hierarchy = await read(name, "Root\tFood\tTools\r\nFood\tFruit\tBread\tCheese\t\r\nTools\tCheese\r\n");
+    expect(edgesOf(hierarchy)).toEqual(["Food", "Food>Bread", "Food>Cheese", "Food>Fruit", "Tools", "Tools>Cheese"]);
+  });
+
+  it.each(["Root\tFood\tFruit\nRoot\tFood\tBread\n", "seq1\tA;B;\nseq2\tA;C;\n"])(
+    "is not seen in %j",
+    async (content) => {
+      await expect(read("a.taxonomy", content)).rejects.toThrow(/Cannot tell how the nodes are linked/);
+    },
+  );
+});
+
+describe("a list of codes and titles", () => {
+  const LIST = [
+    ["11", "Farming"],
+    ["111", "Crops"],
+    ["31-33", "Making"],
+    ["311", "Food"],
+    ["3111", "Feed"],
+    ["331", "Metal"],
+  ];
+  it.each([
+    ["a.csv", `Seq. No.,2022 NAICS Code,2022 NAICS Title\n,,\n${LIST.map((row, i) => `${i + 1},${row}`).join("\n")}`],
+    ["a.tsv", `Schlüssel\tBezeichnung\n${LIST.map((row) => row.join("\t")).join("\n")}`],
+    ["a.txt", LIST.map((row) => row.join("  ")).join("\n")],
+    ["a.txt", LIST.map((row) => row.join("\t")).join("\n")],
+    ["a.json", LIST.map(([code, title]) => ({ code, title }))],
+  ])("is read from %s, with its ranges", async (name, content) => {
+    const warnings = captureWarnings();
+    const hierarchy = await read(name, content, { prefixes: [2, 3, 4, 5] });
+    expect(edgesOf(hierarchy)).toEqual(["11", "11>111", "31-33", "31-33>311", "31-33>331", "311>3111"]);
+    expect([hierarchy.name("33"), hierarchy.name("3111"), warnings]).toEqual(["Making", "Feed", []]);
+  });
+
+  it.each([
+    [
+      "A00-B99 A00-A09 A00 A00.1 B20",
+      [3, 5],
+      ["A00-A09>A00", "A00-B99", "A00-B99>A00-A09", "A00-B99>B20", "A00>A00.1"],
+      [],
+    ],
+    ["01 0101 TOTAL", [2, 4], ["01", "01>0101"], [/line 4: .*left out: "TOTAL"/]],
+    ["10 10-20", [2, 5], ["10", "10>10-20"], []],
+    ["0101 0102 010121", [2, 4], ["01", "01>0101", "01>0102"], []],
+    ["01 0101 0201", [2, 4], ["01", "01>0101", "02", "02>0201"], [/no row in the list.*"02"/]],
+    ["2000 2100 2111", [1, 2, 4], ["2000", "2000>2100", "2100>2111"], [/padded.*"2000" for "2"/]],
+  ])("links %s by %j", async (codes, prefixes, edges, expected) => {
+    const warnings = captureWarnings();
+    expect(edgesOf(await read("a.csv", `code\n${codes.replaceAll(" ", "\n")}`, { prefixes }))).toEqual(edges);
+    expect(warnings).toEqual(expected.map((pattern) => expect.stringMatching(pattern)));
+  });
+
+  it.each([
+    ["code,title\n01,a\n101,b\n", /line 3: The code "101" has length 3.*leading zero/],
+    ["code,title\n01,a\n----,b\n", /line 3: The row has no code/],
+    ["01,a\n0101,b\n", /starts with the code "01".*`header`/],
+    ["old code,new code,title\n01,02,a\n", /which column holds the codes.*`id`/],
+  ])("is refused with the cause: %j", async (content, message) => {
+    captureWarnings();
+    await expect(read("a.csv", content, { prefixes: [2, 4] })).rejects.toThrow(message);
+  });
+});
+
+describe("two columns that could be the ids", () => {
+  const rows = "0,Pets,1,\n1,Cats,2,1\n2,Litter,3,2\n";
+  it.each(["idx,name,external_id,parent_leaf_id", "id,name,code,parent", "a,name,b,parent"])(
+    "are refused: %s",
+    async (header) => {
+      await expect(read("a.csv", `${header}\n${rows}`)).rejects.toThrow(/which column holds the ids.*`id`.*any of/);
+      const hierarchy = await read("a.csv", `${header}\n${rows}`, { id: header.split(",")[2] });
+      expect(hierarchy.toPaths().at(-1)).toEqual(["Pets", "Cats", "Litter"]);
+    },
+  );
+
+  it.each([",name,node_id,parent_id", "idx,name,id,parent_id", "id,name,code,Parent Code"])(
+    "are told apart by %s",
+    async (header) => {
+      expect((await read("a.csv", `${header}\n${rows}`)).toPaths().at(-1)).toEqual(["Pets", "Cats", "Litter"]);
+    },
+  );
+});
+
+describe("synonyms and descriptions", () => {
+  const TABLE = 'id,parent,name,also,note\n1,,Pets,,\n2,1,Cats,"Felines| Kitties\r\n-cats","Small,\nand furry"\n';
+  const OPTIONS = { synonyms: "also", description: "note" };
+  const glossOf = (hierarchy) => [
+    hierarchy.synonyms("Cats"),
+    hierarchy.description("Cats"),
+    hierarchy.synonyms("Pets"),
+  ];
+  const GLOSS = [["Felines", "Kitties", "-cats"], "Small,\nand furry", []];
+
+  it("come from the named columns or keys", async () => {
+    expect(glossOf(await read("a.csv", TABLE, OPTIONS))).toEqual(GLOSS);
+    expect(
+      glossOf(
+        await read(
+          "a.csv",
+          TABLE.replace("id,parent,name", "x,L1,L2").replace(",,Pets", ",Pets,").replace("2,1", "2,Pets"),
+          OPTIONS,
+        ),
+      ),
+    ).toEqual(GLOSS);
+    const nested = { name: "Pets", children: [{ name: "Cats", also: GLOSS[0], note: GLOSS[1] }] };
+    expect(glossOf(await read("a.json", nested, OPTIONS))).toEqual(GLOSS);
+    await expect(read("a.csv", TABLE, { synonyms: "aso" })).rejects.toThrow(/`synonyms`: There is no column "aso"/);
+  });
+
+  it.each(["b.csv", "b.tsv", "b.xlsx", "b.json"])("come back from %s", async (name) => {
+    const path = fileWith(name, "");
+    await writeHierarchy(await read("a.csv", TABLE, OPTIONS), path);
+    expect(glossOf(await readHierarchy(path))).toEqual(GLOSS);
   });
 });

@@ -1,5 +1,5 @@
 import { atPlace } from "../../basics/at-place";
-import { HierarchyBuilder } from "../../hierarchy/builder";
+import { HierarchyBuilder, type Gloss } from "../../hierarchy/builder";
 import { Hierarchy } from "../../hierarchy/hierarchy";
 
 /** A node and one of its parents, if it has any. `at` is what `place` takes. */
@@ -7,6 +7,7 @@ export interface Link {
   id: string;
   name?: string;
   parent?: string;
+  gloss?: Partial<Gloss>;
   at: number;
 }
 
@@ -28,6 +29,7 @@ export function hierarchyOfLinks(
     return builder;
   };
   const whole = builderOf(links.length);
+  for (const { id, gloss } of links) if (gloss) whole.addGloss(id, gloss);
   for (const [alias, id] of aliases) whole.addAlias(alias, id);
   try {
     return Hierarchy.of(whole.build());

@@ -4,6 +4,7 @@ import { warn } from "../../basics/warn";
 import { grouped, listed, quoted } from "../../basics/wording";
 import { warnOfMissingValueNames } from "../../data/labelling/doubts";
 import { pathOf } from "../../data/labelling/label-cell";
+import { addGloss, type Gloss } from "../../hierarchy/builder";
 import { Graph } from "../../hierarchy/graph";
 import { Hierarchy } from "../../hierarchy/hierarchy";
 import { MAX_DEPTH, MAX_NODES } from "../../hierarchy/limits";
@@ -15,6 +16,7 @@ export interface PathEntry {
   levels: readonly string[];
   id?: string;
   name?: string;
+  gloss?: Partial<Gloss>;
 }
 
 interface PathNode {
@@ -66,11 +68,13 @@ export function hierarchyOfPaths(
     if (parent && !paths.has(parent)) paths.set(parent, pathTo(parent));
     return parent ? paths.get(parent) + separator + level : level;
   };
-  const add = ({ levels, id, name }: PathEntry): void => {
+  const glossed: [PathNode, Partial<Gloss>][] = [];
+  const add = ({ levels, id, name, gloss }: PathEntry): void => {
     if (levels.length > MAX_DEPTH) throw new Error(`A hierarchy can be at most ${MAX_DEPTH} levels deep.`);
     const node = nodeAt(levels);
     if (!node && id) throw new Error(`The id ${quoted(id)} has no path. Fill it in, or remove it.`);
     if (node && name) node.name = name;
+    if (node && gloss) glossed.push([node, gloss]);
     if (!node || !id) return;
     if ((node.id ?? id) !== id)
       throw new Error(`${quoted(pathTo(node))} has two ids, ${quoted(node.id)} and ${quoted(id)}. Keep one.`);
@@ -97,13 +101,15 @@ export function hierarchyOfPaths(
       nodes.forEach(addId);
     },
   );
-  return hierarchyOfNodes(nodes, [...ids]);
+  const glosses = new Map<string, Gloss>();
+  for (const [{ id }, gloss] of glossed) addGloss(glosses, id as string, gloss);
+  return hierarchyOfNodes(nodes, [...ids], glosses);
 }
 
-function hierarchyOfNodes(nodes: readonly PathNode[], ids: readonly string[]): Hierarchy {
+function hierarchyOfNodes(nodes: readonly PathNode[], ids: readonly string[], glosses: Map<string, Gloss>): Hierarchy {
   const parentsOf = ({ parent }: PathNode): number[] => (parent ? [parent.index] : []);
   const graph = new Graph(IndexLists.build(nodes.length, (i) => parentsOf(nodes[i])));
-  const parts = { ids, names: nodes.map(({ name, level }) => name ?? level), graph, aliases: new Map() };
+  const parts = { ids, names: nodes.map(({ name, level }) => name ?? level), graph, aliases: new Map(), glosses };
   const hierarchy = Hierarchy.of(parts);
   warnOfCaseTwins(parts);
   warnOfMissingValueNames(hierarchy);

@@ -2,24 +2,47 @@ import { atPlace } from "../../basics/at-place";
 import { nearestHint } from "../../basics/spelling";
 import { warn } from "../../basics/warn";
 import { counted, quoted } from "../../basics/wording";
-import { isMissingNumber } from "../../columns/number-text";
 import type { Source, SourceColumn } from "../../columns/source";
+import { cellText } from "../../columns/typed-columns";
 import { codeText, labelsInCell, splitPath } from "../../data/labelling/label-cell";
+import type { Gloss } from "../../hierarchy/builder";
 import type { Hierarchy } from "../../hierarchy/hierarchy";
+import { areCodes, hierarchyOfCodes } from "./from-codes";
 import { hierarchyOfLinks, type Link } from "./from-links";
 import { hierarchyOfPaths, usualSeparator } from "./from-paths";
-import { taxonomyColumns } from "./table-columns";
+import { marksTop, taxonomyColumns } from "./table-columns";
 import type { TaxonomyOptions } from "./taxonomy-options";
 
 type Place = (row: number) => string;
 
-/** From a table of ids and parents, of tiers, or of paths. */
+/** From a table of ids and parents, of codes, of tiers, or of paths. */
 export function hierarchyOfTable(given: Source, options: TaxonomyOptions, file: string): Hierarchy {
   const source = given.withText(given.parts.columns);
   const { place } = source.parts;
-  const { id, parent, name, levels } = taxonomyColumns(source, options, file);
+  const { id, parent, name, levels, synonyms, description } = taxonomyColumns(source, options, file);
   const [ids, names] = [id, name].map((column) => column && textsOf(column, place));
-  if (ids && parent) return hierarchyOfLinks(linksOf(ids, textsOf(parent, place), names, place), place);
+  const [others, meanings] = [synonyms?.cells(), description?.cells()];
+  const glossAt = (row: number): Partial<Gloss> | undefined =>
+    (others || meanings) && glossOf(others?.[row], meanings?.[row]);
+  if (ids && options.prefixes) {
+    const rows = ids.map((id, at): Link => ({ id, name: names?.[at] || undefined, gloss: glossAt(at), at }));
+    if (
+      id &&
+      options.header === undefined &&
+      /^\p{L}?\d[\d\W]*$/u.test(id.name) &&
+      areCodes([id.name], options.prefixes)
+    ) {
+      throw new Error(
+        `${file} starts with the code ${quoted(id.name)} in place of a header. Give the column names as \`header\`.`,
+      );
+    }
+    return hierarchyOfCodes(rows, options.prefixes, place);
+  }
+  if (ids && parent) {
+    const links = linksOf(ids, textsOf(parent, place), names, place);
+    for (const link of links) link.gloss = glossAt(link.at);
+    return hierarchyOfLinks(links, place);
+  }
 
   const paths = levels.length === 1 ? Array.from(levels[0].cells()) : [];
   const separator = options.separator ?? usualSeparator(paths.map(String));
@@ -31,13 +54,26 @@ export function hierarchyOfTable(given: Source, options: TaxonomyOptions, file: 
   const levelsAt = levels.length === 1 ? pathIn : tierReader(levels.map((column) => textsOf(column, place)));
   return hierarchyOfPaths(
     source.size,
-    (row) => ({ levels: levelsAt(row), id: ids?.[row], name: names?.[row] }),
+    (row) => ({ levels: levelsAt(row), id: ids?.[row], name: names?.[row], gloss: glossAt(row) }),
     separator,
     place,
   );
 }
 
+/** Synonyms are a list, or text that is split at line breaks and "|". */
+export function glossOf(synonyms: unknown, description: unknown): Gloss {
+  const textOf = (cell: unknown): string => withoutGuard(cellText(cell) ?? "");
+  return {
+    synonyms: Array.isArray(synonyms) ? synonyms.map(textOf) : textOf(synonyms).split(/[\r\n|]/),
+    description: textOf(description),
+  };
+}
+
 /** Without the apostrophe that keeps a spreadsheet from running a name such as "-ve". */
+function withoutGuard(text: string): string {
+  return text.replace(/^'(?=[=+\-@＝＋－＠])/, "");
+}
+
 function textsOf(column: SourceColumn, place: Place): string[] {
   if (column.codeCaveat) warn(column.codeCaveat);
   const cells = column.cells();
@@ -47,7 +83,7 @@ function textsOf(column: SourceColumn, place: Place): string[] {
     () => {
       for (let row = 0; row < cells.length; row++) {
         const repeats = row > 0 && cells[row] === cells[row - 1];
-        texts.push(repeats ? texts[row - 1] : codeText(cells[row]).replace(/^'(?=[=+\-@＝＋－＠])/, ""));
+        texts.push(repeats ? texts[row - 1] : withoutGuard(codeText(cells[row])));
       }
     },
   );
@@ -82,7 +118,7 @@ function linksOf(ids: string[], parents: string[], names: string[] | undefined, 
       // pandas writes the ids in a column with gaps as 12.0.
       const whole: string = parent.replace(/^(-?\d+)\.0$/, "$1");
       if (known.has(whole)) parent = whole;
-      else if (isMissingNumber(parent) || whole === "0" || whole === "-1") parent = undefined;
+      else if (marksTop(whole)) parent = undefined;
       else strays.push(row);
     }
     links.push({ id, name, parent: parent === id ? undefined : parent, at: row });

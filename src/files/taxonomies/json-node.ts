@@ -1,7 +1,9 @@
 import type { Row } from "../../basics/row";
 import { quoted } from "../../basics/wording";
 import { codeText } from "../../data/labelling/label-cell";
+import type { Gloss } from "../../hierarchy/builder";
 import { isRecord } from "../formats/json-text";
+import { glossOf } from "./from-table";
 import type { TaxonomyOptions } from "./taxonomy-options";
 
 const CHILDREN_KEY = /^(children|(sub[_ ]?)?(categories|classes|nodes)|items|terms|narrower|taxonomy|data)$/;
@@ -28,6 +30,14 @@ export function idOf(record: Row, { id }: TaxonomyOptions): string | undefined {
 
 export function nameOf(record: Row, { name }: TaxonomyOptions): string | undefined {
   return textAt(record, name ? [name] : ["name", "title", "label"]);
+}
+
+export function glossIn(
+  record: Row,
+  { synonyms = "synonyms", description = "description" }: TaxonomyOptions,
+): Gloss | undefined {
+  const [others, meaning] = [record[synonyms], record[description]];
+  return others == null && meaning == null ? undefined : glossOf(others, meaning);
 }
 
 /** As against an object whose keys are the nodes. */

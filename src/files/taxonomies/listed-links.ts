@@ -3,7 +3,7 @@ import { nearestHint } from "../../basics/spelling";
 import { quoted } from "../../basics/wording";
 import { codeText } from "../../data/labelling/label-cell";
 import type { Link } from "./from-links";
-import { idOf, isScalar, nameOf } from "./json-node";
+import { glossIn, idOf, isScalar, nameOf } from "./json-node";
 import type { TaxonomyOptions } from "./taxonomy-options";
 
 const LINKS_KEY = /^(children|parents|(child|children|parent)_?ids)$/i;
@@ -32,5 +32,8 @@ export function listedLinks(
       return areChildren ? { id: other, parent: ids[at], at } : { id: ids[at], parent: other, at };
     }),
   );
-  return [...items.map((item, at) => ({ id: ids[at], name: nameOf(item, options), at })), ...edges];
+  return [
+    ...items.map((item, at) => ({ id: ids[at], name: nameOf(item, options), gloss: glossIn(item, options), at })),
+    ...edges,
+  ];
 }

@@ -5,14 +5,16 @@ import { quoted } from "../../basics/wording";
 import { sourceOfRows } from "../../columns/from-memory";
 import { foldedName } from "../../columns/source";
 import { codeText, writtenLevels } from "../../data/labelling/label-cell";
+import type { Gloss } from "../../hierarchy/builder";
 import type { Hierarchy } from "../../hierarchy/hierarchy";
 import { MAX_DEPTH } from "../../hierarchy/limits";
 import { isRecord, parseJson, withNumbersAsText } from "../formats/json-text";
 import { hierarchyOfLinks } from "./from-links";
 import { hierarchyOfPaths, usualSeparator } from "./from-paths";
 import { hierarchyOfTable } from "./from-table";
-import { childrenOf, idOf, isNode, isScalar, keyedNodes, nameOf, wrapped } from "./json-node";
+import { childrenOf, glossIn, idOf, isNode, isScalar, keyedNodes, nameOf, wrapped } from "./json-node";
 import { listedLinks } from "./listed-links";
+import { unreadMarkup } from "./markup";
 import { LEVEL_HEADING, PARENT_HEADING } from "./table-columns";
 import type { TaxonomyOptions } from "./taxonomy-options";
 
@@ -22,6 +24,7 @@ const MAY_LOSE_DIGITS = /[:,[]\s*-?(\d+[.eE]|\d{16})/;
 interface Nested {
   name: string;
   id?: string;
+  gloss?: Gloss;
   parent?: Nested;
 }
 
@@ -29,6 +32,7 @@ interface Nested {
 export function hierarchyOfJson(text: string, path: string, options: TaxonomyOptions): Hierarchy {
   const file = basename(path);
   const { value, place } = parseJson(MAY_LOSE_DIGITS.test(text) ? withNumbersAsText(text) : text, path);
+  refuseGraphs(value, file);
   const contents = (isRecord(value) && !isNode(value, options) && wrapped(value)) || value;
   const top = (isRecord(contents) && keyedNodes(contents, options)) || contents;
   if (Array.isArray(top) && top.every((item) => isScalar(item) || Array.isArray(item))) {
@@ -44,15 +48,32 @@ export function hierarchyOfJson(text: string, path: string, options: TaxonomyOpt
   const nodes = nestedNodes(top, options, file);
   const placeOf = (i: number): string => placeUnder(file, nodes[i].parent);
   if (nodes.every(({ id }) => id !== undefined)) {
-    const links = nodes.map(({ id, name, parent }, at) => ({ id: id as string, name, parent: parent?.id, at }));
+    const links = nodes.map(({ id, name, gloss, parent }, at) => ({
+      id: id as string,
+      name,
+      gloss,
+      parent: parent?.id,
+      at,
+    }));
     return hierarchyOfLinks(links, placeOf);
   }
   return hierarchyOfPaths(
     nodes.length,
-    (i) => ({ levels: namesDownTo(nodes[i]), id: nodes[i].id }),
+    (i) => ({ levels: namesDownTo(nodes[i]), id: nodes[i].id, gloss: nodes[i].gloss }),
     options.separator ?? "/",
     placeOf,
   );
+}
+
+/** These keep their edges apart from their nodes, so that their keys would be taken for nodes. */
+function refuseGraphs(value: unknown, file: string): void {
+  const [top] = [value].flat();
+  if (!isRecord(top)) return;
+  if (["@context", "@graph", "@id"].some((key) => key in top)) throw unreadMarkup(file, "JSON-LD");
+  const hasRecords = (list: unknown): boolean => Array.isArray(list) && list.some(isRecord);
+  const isGraph = (graph: unknown): boolean =>
+    isRecord(graph) && hasRecords(graph.nodes) && hasRecords(graph.edges ?? graph.links);
+  if ([top, top.graph, top.graphs].flat().some(isGraph)) throw unreadMarkup(file, "a JSON graph of nodes and edges");
 }
 
 function nestedNodes(top: unknown, options: TaxonomyOptions, file: string): Nested[] {
@@ -75,7 +96,8 @@ function nestedNodes(top: unknown, options: TaxonomyOptions, file: string): Nest
     } else if (isRecord(value)) {
       const id = idOf(value, options);
       const name = nameOf(value, options) ?? id;
-      if (name !== undefined) return add({ id, name, parent }, childrenOf(value), depth);
+      if (name !== undefined)
+        return add({ id, name, gloss: glossIn(value, options), parent }, childrenOf(value), depth);
       const keyed = keyedNodes(value, options);
       if (keyed) visit(keyed, parent, depth);
       else for (const [key, below] of Object.entries(value)) add({ name: codeText(key), parent }, below, depth);
@@ -94,7 +116,7 @@ function nestedNodes(top: unknown, options: TaxonomyOptions, file: string): Nest
 }
 
 function isTable(items: readonly unknown[], options: TaxonomyOptions): items is Row[] {
-  if (options.parent !== undefined || options.levels !== undefined) return true;
+  if (options.parent !== undefined || options.levels !== undefined || options.prefixes) return true;
   if (!items.every(isRecord) || items.some((item) => Array.isArray(item.children) && item.children.some(isRecord)))
     return false;
   const isLink = (key: string): boolean =>

@@ -13,6 +13,7 @@ interface Term {
   parents: { id: string; line: number }[];
   otherIds?: string[];
   replacements?: string[];
+  gloss?: { synonyms: string[]; description?: string };
   isObsolete: boolean;
 }
 
@@ -48,7 +49,7 @@ export async function readObo(path: string, options: TaxonomyOptions): Promise<H
 
   const links: Link[] = [];
   const outside: Term["parents"] = [];
-  for (const { id, name, parents, line } of live) {
+  for (const { id, name, parents, gloss, line } of live) {
     const first = links.length;
     for (const parent of parents) {
       const known = ids.has(parent.id) ? parent.id : aliases.get(parent.id);
@@ -56,6 +57,7 @@ export async function readObo(path: string, options: TaxonomyOptions): Promise<H
       else links.push({ id, name, parent: known, at: parent.line });
     }
     if (links.length === first) links.push({ id, name, at: line });
+    links[first].gloss = gloss;
   }
   if (outside.length > 0) {
     warn(
@@ -67,11 +69,16 @@ export async function readObo(path: string, options: TaxonomyOptions): Promise<H
 }
 
 function readTag(term: Term, tag: string, rest: string, line: number, { partOf }: TaxonomyOptions): void {
+  // A general class axiom holds only in some context, such as in one species.
+  if (/^(is_a|relationship)$/.test(tag) && /^[^!]*\{([^}]*[\s,])?gci_(relation|filler)\s*=/.test(rest)) return;
   if (tag === "id") {
     if (term.id !== undefined) throw new Error(`${quoted(term.id)} has a second id. Is a [Term] line missing?`);
     term.id = idAfter(tag, rest);
   } else if (tag === "name") term.name = valueOf(rest) || undefined;
   else if (tag === "is_a") term.parents.push({ id: idAfter(tag, rest), line });
+  else if (tag === "def") (term.gloss ??= { synonyms: [] }).description ??= quotedValueOf(rest);
+  else if (/^((exact|narrow|broad|related)_)?synonym$/.test(tag))
+    (term.gloss ??= { synonyms: [] }).synonyms.push(quotedValueOf(rest));
   else if (tag === "alt_id") (term.otherIds ??= []).push(idAfter(tag, rest));
   else if (tag === "replaced_by") (term.replacements ??= []).push(idAfter(tag, rest));
   else if (tag === "is_obsolete") term.isObsolete = valueOf(rest).toLowerCase() === "true";
@@ -91,7 +98,16 @@ function idAfter(tag: string, rest: string): string {
 function valueOf(rest: string): string {
   if (!/[\\!{]/.test(rest)) return nodeText(rest);
   const end = rest.replace(/\\./g, "__").search(/!|\s\{[\w:-]+\s*=/);
-  const value = end < 0 ? rest : rest.slice(0, end);
+  return unescaped(end < 0 ? rest : rest.slice(0, end));
+}
+
+/** The text in quotes, without the scope and the references that follow it. */
+function quotedValueOf(rest: string): string {
+  const text = /^\s*"([^"\\]*(?:\\.[^"\\]*)*)"/.exec(rest)?.[1];
+  return text === undefined ? valueOf(rest) : unescaped(text);
+}
+
+function unescaped(value: string): string {
   return nodeText(value.replace(/\\(.)/g, (_, escaped: string) => ("ntW".includes(escaped) ? " " : escaped)));
 }
 

@@ -5,27 +5,61 @@ import { writtenLevels } from "../../data/labelling/label-cell";
 import type { Hierarchy } from "../../hierarchy/hierarchy";
 import { nodeText } from "../../hierarchy/node-text";
 import { linePlace } from "../text";
+import { hierarchyOfLinks, type Link } from "./from-links";
 import { hierarchyOfPaths, usualSeparator, type PathEntry } from "./from-paths";
+import { refuseMarkup, refuseSyntax } from "./markup";
 
 const WITH_ID = /^(\S+)\s+[-–:]\s+(?=\S)/;
 
+const BULLET = /^\s*[-*+•]\s/;
+
+/** The lines that are neither empty nor a comment, and where each is in the file. */
+export function filledLines(text: string): { lines: string[]; numbers: number[] } {
+  const [lines, numbers]: [string[], number[]] = [[], []];
+  text.split("\n").forEach((line, i) => {
+    if (/^\s*(#|$)/.test(line)) return;
+    lines.push(line.replaceAll("\u00A0", " "));
+    numbers.push(i + 1);
+  });
+  return { lines, numbers };
+}
+
+/**
+ * A parent and its children on each line, between tabs, as the text benchmarks have them. "Root" stands above the top
+ * nodes. Null if the file is not like that: under another extension than .taxonomy, it has to start from "Root".
+ */
+export function hierarchyOfFamilies(text: string, path: string): Hierarchy | null {
+  const isNamed = /\.taxonomy$/i.test(path);
+  if (!isNamed && !/^\s*Root\t/m.test(text.slice(0, 1000))) return null;
+  const { lines, numbers } = filledLines(text);
+  const families = lines.map((line) => line.split("\t").map(nodeText).filter(Boolean));
+  const heads = families.map(([head]) => head);
+  const children = new Set(families.flatMap((family) => family.slice(1)));
+  const root = heads.find((head) => /^root$/i.test(head) && !children.has(head));
+  const isLinked = (head: string): boolean => head === root || children.has(head);
+  const arePairs = families.every(({ length }) => length <= 2);
+  // Paths between tabs repeat their first level, and a table of two columns does not link its rows.
+  const isPlausible = arePairs ? heads.some(isLinked) : new Set(heads).size === heads.length;
+  if (children.size === 0 || !isPlausible || !(isNamed || heads.every(isLinked))) return null;
+  const links = families.flatMap(([head, ...below], at): Link[] => [
+    ...(head === root ? [] : [{ id: head, at }]),
+    ...below.filter((id) => id !== head).map((id) => ({ id, parent: head === root ? undefined : head, at })),
+  ]);
+  return hierarchyOfLinks(links, (at) => linePlace(path, numbers[at]));
+}
+
 /** A path on each line, with or without "id - " before it; or an indented outline. "#" starts a comment line. */
 export function hierarchyOfLines(text: string, path: string, given: string | undefined): Hierarchy {
-  const [lines, numbers]: [string[], number[]] = [[], []];
-  text
-    .replaceAll("\u00A0", " ")
-    .replace(/^[ │]*[├└]─* /gm, (branch) => " ".repeat(branch.length))
-    .split("\n")
-    .forEach((line, i) => {
-      if (/^\s*(#|$)/.test(line)) return;
-      lines.push(line);
-      numbers.push(i + 1);
-    });
+  refuseMarkup(path, text);
+  const { lines, numbers } = filledLines(
+    text.replace(/^[ \u00A0│]*[├└]─*[ \u00A0]/gm, (branch) => " ".repeat(branch.length)),
+  );
+  refuseSyntax(path, given === undefined ? lines : lines.map((line) => line.replaceAll(given, " ")), numbers);
   const separator = given ?? usualSeparator(lines);
   const isOutline = lines.some((line) => /^\s/.test(line)) && !hasPaths(lines, separator);
   const hasIds = !isOutline && !/^\s*[-:]\s*$/.test(separator) && startWithIds(lines);
   const pathAt = (i: number): PathEntry => {
-    const line = lines[i].trim();
+    const line = lines[i].replace(BULLET, "").trim();
     const start = hasIds ? WITH_ID.exec(line) : null;
     if (hasIds && !start) throw new Error(`Other lines start with an id, as in "12 - A > B", but this one does not.`);
     return { id: start?.[1], levels: writtenLevels(line.slice(start?.[0].length), separator) };
@@ -68,7 +102,7 @@ function outlineReader(lines: readonly string[]): (i: number) => PathEntry {
     if (closed.length > 0 && closed[0].indent !== indent) {
       throw new Error("This line is indented unlike any line above it that it could stand beside. Line it up.");
     }
-    open.push({ indent, name: nodeText(lines[i].replace(/^\s*[-*•]\s/, "")) });
+    open.push({ indent, name: nodeText(lines[i].replace(BULLET, "")) });
     return { levels: open.map(({ name }) => name) };
   };
 }

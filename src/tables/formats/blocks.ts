@@ -9,17 +9,23 @@ import { checkSheetSize, workbookChunks } from "./workbook";
 class LateUnicode extends Error {}
 
 /**
- * Saves `size` rows that come in blocks as .csv, .tsv or .xlsx, as `Table.save` would save them joined. `blocks` is
- * called a second time if the first text that needs a byte order mark comes after the first block.
+ * Saves `size` rows that come in blocks as .csv, .tsv or .xlsx, as `Table.save` would save them joined. If text that
+ * needs a byte order mark first comes after the first block, the save starts again. `around` runs each attempt.
  */
-export async function saveBlocks(path: string, size: number, blocks: () => AsyncIterable<Table>): Promise<void> {
+export async function saveBlocks(
+  path: string,
+  size: number,
+  blocks: () => AsyncIterable<Table>,
+  around: (attempt: () => Promise<void>) => Promise<void> = (attempt) => attempt(),
+): Promise<void> {
+  const save = (chunks: AsyncIterable<string | Uint8Array>): Promise<void> => around(() => saveFile(path, chunks));
   const extension = extname(path).toLowerCase();
   async function* records(): AsyncGenerator<Records> {
     for await (const { rows, columns } of blocks()) yield recordsOf(rows, columns);
   }
   if (extension === ".xlsx") {
     checkSheetSize(size, 0);
-    return saveFile(path, workbookChunks(records()));
+    return save(workbookChunks(records()));
   }
 
   // What has gone into a pipe cannot be written again.
@@ -35,8 +41,8 @@ export async function saveBlocks(path: string, size: number, blocks: () => Async
       yield text;
     }
   }
-  await saveFile(path, lines(false)).catch((error) => {
-    if (error instanceof LateUnicode) return saveFile(path, lines(true));
+  await save(lines(false)).catch((error) => {
+    if (error instanceof LateUnicode) return save(lines(true));
     throw error;
   });
 }

@@ -28,7 +28,13 @@ export async function* workbookChunks(blocks: Iterable<Records> | AsyncIterable<
     if (error) throw error;
     chunks.push(chunk);
   });
-  for (const [name, pieces] of [...fixedParts(), ["xl/worksheets/sheet1.xml", sheetXml(blocks)] as const]) {
+  const shared = new Map<string, number>();
+  const parts = {
+    ...fixedParts(),
+    "xl/worksheets/sheet1.xml": sheetXml(blocks, shared),
+    "xl/sharedStrings.xml": sharedXml(shared),
+  };
+  for (const [name, pieces] of Object.entries(parts)) {
     const part = new ZipDeflate(name, { level: 3 });
     zip.add(part);
     part.push(Buffer.from(DECLARATION));
@@ -54,7 +60,10 @@ function refuse(what: string, most: number): never {
   throw new Error(`${what}, and Excel holds at most ${grouped(most)}. Save it as .csv instead.`);
 }
 
-async function* sheetXml(blocks: Iterable<Records> | AsyncIterable<Records>): AsyncGenerator<string> {
+async function* sheetXml(
+  blocks: Iterable<Records> | AsyncIterable<Records>,
+  shared: Map<string, number>,
+): AsyncGenerator<string> {
   let [count, letters] = [0, [] as string[]];
   const rowXml = (fields: readonly Field[], names: readonly string[], style: number): string => {
     const cells = fields.map((field, c) => {
@@ -64,7 +73,7 @@ async function* sheetXml(blocks: Iterable<Records> | AsyncIterable<Records>): As
           MOST.characters,
         );
       }
-      return cellXml(field, letters[c] + (count + 1), style);
+      return cellXml(field, letters[c] + (count + 1), style, shared);
     });
     return `<row r="${++count}">${cells.join("")}</row>`;
   };
@@ -97,7 +106,7 @@ function widthsXml({ names, rows }: Records): string {
   return names.length === 0 ? "" : `<cols>${columns.join("")}</cols>`;
 }
 
-function cellXml(field: Field, address: string, style: number): string {
+function cellXml(field: Field, address: string, style: number, shared: Map<string, number>): string {
   if (field === null) return "";
   if (typeof field === "boolean") return `<c r="${address}" t="b"><v>${Number(field)}</v></c>`;
   if (Number.isFinite(field)) return `<c r="${address}"><v>${field}</v></c>`;
@@ -107,7 +116,15 @@ function cellXml(field: Field, address: string, style: number): string {
       ? `&#${character.charCodeAt(0)};`
       : `_x${character.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0")}_`,
   );
-  return `<c r="${address}" s="${style}" t="inlineStr"><is><t xml:space="preserve">${text}</t></is></c>`;
+  const element = `<t xml:space="preserve">${text}</t>`;
+  if (!text.includes("_x005F_")) return `<c r="${address}" s="${style}" t="inlineStr"><is>${element}</is></c>`;
+  // Python's openpyxl undoes that only among the shared strings.
+  if (!shared.has(element)) shared.set(element, shared.size);
+  return `<c r="${address}" s="${style}" t="s"><v>${shared.get(element)}</v></c>`;
+}
+
+function* sharedXml(shared: ReadonlyMap<string, number>): Generator<string> {
+  yield `<sst ${MAIN}>${Array.from(shared.keys(), (element) => `<si>${element}</si>`).join("")}</sst>`;
 }
 
 /** 0 is "A", and 26 is "AA". */
@@ -116,7 +133,7 @@ function columnLetters(column: number): string {
 }
 
 /** What every workbook of one sheet holds beside that sheet. */
-function fixedParts(): [string, string[]][] {
+function fixedParts(): Record<string, string[]> {
   const type = (part: string, kind: string): string =>
     `<Override PartName="/xl/${part}.xml" ContentType="application/vnd.openxmlformats-officedocument.spreadsheetml.${kind}+xml"/>`;
   const relations = (targets: Record<string, string>): string[] => [
@@ -129,14 +146,19 @@ function fixedParts(): [string, string[]][] {
   const font = (weight: string): string => `<font>${weight}<sz val="11"/><name val="Calibri"/></font>`;
   const textStyle = (font: number): string =>
     `<xf numFmtId="164" fontId="${font}" applyNumberFormat="1" applyFont="1"/>`;
-  return Object.entries({
+  return {
     "[Content_Types].xml": [
       `<Types xmlns="${SCHEMAS}/package/2006/content-types">`,
       '<Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/>',
-      `${type("workbook", "sheet.main")}${type("styles", "styles")}${type("worksheets/sheet1", "worksheet")}</Types>`,
+      `${type("workbook", "sheet.main")}${type("styles", "styles")}${type("worksheets/sheet1", "worksheet")}`,
+      `${type("sharedStrings", "sharedStrings")}</Types>`,
     ],
     "_rels/.rels": relations({ officeDocument: "xl/workbook.xml" }),
-    "xl/_rels/workbook.xml.rels": relations({ worksheet: "worksheets/sheet1.xml", styles: "styles.xml" }),
+    "xl/_rels/workbook.xml.rels": relations({
+      worksheet: "worksheets/sheet1.xml",
+      styles: "styles.xml",
+      sharedStrings: "sharedStrings.xml",
+    }),
     "xl/workbook.xml": [
       `<workbook ${MAIN} xmlns:r="${RELATIONS}"><bookViews><workbookView/></bookViews>`,
       '<sheets><sheet name="Sheet1" sheetId="1" r:id="rId1"/></sheets></workbook>',
@@ -148,5 +170,5 @@ function fixedParts(): [string, string[]][] {
       `<cellXfs><xf numFmtId="0" fontId="0"/>${textStyle(0)}${textStyle(1)}</cellXfs>`,
       '<cellStyles><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles></styleSheet>',
     ],
-  });
+  };
 }

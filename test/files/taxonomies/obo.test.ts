@@ -86,3 +86,16 @@ describe("OBO", () => {
     await fuzzReader("a.obo", OBO, tokens, (path) => readHierarchy(path, { partOf: true }));
   });
 });
+
+it("makes no edge of a link that holds only in some context, and keeps synonyms and definitions", async () => {
+  const text = `[Term]\nid: X:1\nis_a: X:2 {gci_filler="TAX:9", gci_relation="part_of"} ! b
+relationship: part_of X:2 {source="a", gci_relation="part_of", gci_filler="TAX:9"}
+def: "A \\"wall\\"! {Thick}" [REF:1]\nsynonym: "side" EXACT []\nexact_synonym: "face" []
+[Term]\nid: X:2\nis_a: X:1 {source="gci"} ! {gci_filler=\n`;
+  const hierarchy = await readHierarchy(fileWith("a.obo", text), { partOf: true });
+  expect(hierarchy.toEdges()).toEqual([
+    [null, "X:1"],
+    ["X:1", "X:2"],
+  ]);
+  expect([hierarchy.synonyms("X:1"), hierarchy.description("X:1")]).toEqual([["side", "face"], 'A "wall"! {Thick}']);
+});
