@@ -9,17 +9,20 @@ import type { Recipe } from "./recipe";
 import type { Shape } from "./shape";
 
 const NANOSECONDS = 1e9;
+const SENTENCE_WIDTH = 384;
 
 /** Of fitting the recipe on `rows` rows, and scoring `scored` others. Infinite, if the model would be too large. */
-export function costOf(recipe: Recipe, shape: Shape, rows: number, scored: number): number {
+export function costOf(recipe: Recipe, given: Shape, rows: number, scored: number): number {
+  // Embedding is not counted: the user asked for it, and each text is embedded only once.
+  const shape = recipe.encoding?.sentences ? { ...given, numbers: given.numbers + SENTENCE_WIDTH } : given;
   const n = rows + (recipe.taxonomyRows ? shape.taxonomyTexts : 0);
   const problem = { recipe, shape, n, scored, entries: entriesOf(recipe, shape), outputs: outputsOf(recipe, shape) };
   const learning =
     recipe.approach === "nearest"
       ? nearest(problem)
       : { logistic, forest, kernelLearner }[recipe.learner ?? "logistic"](problem);
-  const encoding = (n + scored) * (80 * problem.entries + 20 * shape.numbers);
-  return (learning + encoding + 120 * scored * shape.nodes) / NANOSECONDS;
+  const encoding = (n + scored) * (130 * problem.entries + 20 * shape.numbers);
+  return (learning + encoding + 200 * scored * shape.nodes) / NANOSECONDS;
 }
 
 interface Problem {
@@ -57,7 +60,7 @@ function logistic({ recipe, shape, n, entries, outputs }: Problem): number {
   const isSoftmax = recipe.approach !== "perNode" && !shape.several;
   // Sigmoids over numbers have a full Hessian to guide them. A softmax has none, and may take many more steps.
   const cells = isSoftmax ? 2 * (8 + entries) + 5 * shape.numbers : 8 + entries + 0.15 * shape.numbers;
-  return (recipe.settings?.C ? 16 : 28) * n * outputs * cells;
+  return (recipe.settings?.C ? 16 : 28) * n * (outputs + 4 * (isLocal(recipe) ? shape.labels : 1)) * cells;
 }
 
 function nearest({ shape, n, scored, entries }: Problem): number {
@@ -66,8 +69,8 @@ function nearest({ shape, n, scored, entries }: Problem): number {
 }
 
 function forest({ recipe, shape, n, scored, entries }: Problem): number {
-  const passes = shape.hasText ? 24 : Math.min(8, Math.ceil(Math.sqrt(shape.numbers + 10 * entries) / 8));
-  const [visits, marks] = isLocal(recipe) ? [sum(shape.families), 1] : [1, recipe.policy ? shape.labels : 1];
+  const passes = shape.hasText ? 40 : Math.min(8, Math.ceil(Math.sqrt(shape.numbers + 10 * entries) / 8));
+  const [visits, marks] = isLocal(recipe) ? [sum(shape.families) ** 0.6, 1] : [1, recipe.policy ? shape.labels : 1];
   const perLevel = n * visits * (passes * (35 + 8 * marks) + 10 * entries);
   const walks = scored * (isLocal(recipe) ? shape.families.length : 1) * 15;
   return (recipe.settings?.trees ?? 100) * Math.log2(n + 1) * (perLevel + walks);

@@ -19,6 +19,12 @@ export const EFFORTS = {
 /** Past this many rows, the budget grows in step with them. */
 export const ROWS_IN_BUDGET = 50_000;
 
+export interface Wishes {
+  effort: Effort;
+  sentences: string | undefined;
+  seed: number;
+}
+
 /** What the text columns become, and whether the taxonomy's own words join the rows. */
 export type Reading = Pick<Recipe, "encoding" | "taxonomyRows">;
 
@@ -27,16 +33,17 @@ const PAIRS_AND_PARTS = { wordNgrams: 2, charNgrams: [2, 4], minFrequency: 2 };
 
 /** The ways to read text, each under the cheapest classifier. The best of them then serves all the others. */
 export function readings(shape: Shape, sentences: string | undefined): Recipe[] {
-  if (!shape.hasText) return [];
-  const encodings = [WORDS_AND_PARTS, PAIRS_AND_PARTS, { wordNgrams: 2 }];
-  const ways: Reading[] = [{}, ...encodings.map((encoding) => ({ encoding }))];
-  void sentences;
-  if (shape.taxonomyTexts > 0) ways.splice(2, 0, { encoding: WORDS_AND_PARTS, taxonomyRows: true });
+  if (!shape.hasText && !sentences) return [];
+  const named = shape.taxonomyTexts > 0 ? [{ taxonomyRows: true }] : [];
+  const plain: Reading[] = [{ encoding: WORDS_AND_PARTS }, {}, { encoding: PAIRS_AND_PARTS }];
+  const likeliest = sentences ? [{ encoding: { ...WORDS_AND_PARTS, sentences } }, ...plain] : plain;
+  const ways = likeliest.toSpliced(1, 0, ...named.map((rows) => ({ ...likeliest[0], ...rows })));
   return ways.map((way) => ({ approach: "perNode", ...way }));
 }
 
 /** Each entry lists the forms of one classifier, of which the first that the budget allows is tried. */
-export function classifiers(shape: Shape, reading: Reading, { trees, wide }: Effort, seed: number): Recipe[][] {
+export function classifiers(shape: Shape, reading: Reading, { effort, seed, sentences }: Wishes): Recipe[][] {
+  const { trees, wide } = effort;
   const { several, hasText } = shape;
   const global: Recipe = several ? { approach: "perNode", policy: "less-inclusive" } : { approach: "flat" };
   const other: Recipe = several ? { approach: "flat" } : { approach: "perNode", policy: "less-inclusive" };
@@ -64,15 +71,10 @@ export function classifiers(shape: Shape, reading: Reading, { trees, wide }: Eff
     const rest = [linear(exclusive), forests(local), forests(other), linear(global)];
     return [forests(global), linear(local), kernels(global), ...rest, ...extras];
   }
-  const forested = shape.numbers + shape.categories > 0 || wide ? [forests(global)] : [];
-  const rest = [linear({ approach: "perNode", policy: "less-inclusive" }), linear(exclusive)];
-  return [
-    [{ approach: "nearest", ...inWords }],
-    linear(local),
-    ...forested,
-    linear({ approach: "flat" }),
-    kernels(global),
-    ...rest,
-    ...extras,
-  ];
+  const neighbours: Recipe = { approach: "nearest", ...inWords, ...(sentences && { encoding: { sentences } }) };
+  const first = [[neighbours], linear(local), linear({ approach: "flat" })];
+  const rest = [kernels(global), linear({ approach: "perNode", policy: "less-inclusive" }), linear(exclusive)];
+  // Trees do poorly on words alone.
+  if (shape.numbers > 0) return [forests(global), ...first, ...rest, ...extras];
+  return [...first, ...rest, ...(wide || shape.categories > 1 ? [forests(global)] : []), ...extras];
 }

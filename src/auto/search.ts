@@ -12,16 +12,13 @@ import type { Session } from "../runners/session";
 import { costOf } from "./cost";
 import { holdBack } from "./held-back";
 import { Judge, type Verdict } from "./judge";
-import { classifiers, readings, ROWS_IN_BUDGET, type Effort, type Reading } from "./menu";
+import { classifiers, readings, ROWS_IN_BUDGET, type Reading, type Wishes } from "./menu";
 import { callOf, type Recipe } from "./recipe";
 import { shapeOf, type Shape } from "./shape";
 import { Trials, type Candidate, type Round } from "./trials";
 
-export interface SearchSettings {
-  effort: Effort;
+export interface SearchSettings extends Wishes {
   measure: Measure;
-  sentences: string | undefined;
-  seed: number;
 }
 
 /** Candidates with their shares, which sum to 1. The largest comes first. */
@@ -42,7 +39,7 @@ const MOST_MEMBERS = 3;
 /** A candidate whose loss is within this share of the best one's goes on to the last round. */
 const CLOSE = 0.06;
 /** What another member, or a calibration, must take off the loss to be worth having. */
-const LEAST_GAIN = 0.003;
+const LEAST_GAIN = 0.001;
 
 const TOO_COSTLY = "left out: too large or too slow for this effort";
 
@@ -101,7 +98,7 @@ export class Search {
 
   #menu({ encoding, taxonomyRows }: Reading): Recipe[][] {
     const reading = { ...(encoding && { encoding }), ...(taxonomyRows && { taxonomyRows }) };
-    return classifiers(this.#shape, reading, this.settings.effort, this.settings.seed);
+    return classifiers(this.#shape, reading, this.settings);
   }
 
   async #chooseReading(session: Session, trials: Trials): Promise<Reading> {

@@ -2,7 +2,17 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { basename, join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { calibrate, dataset, flat, kernelLearner, mlLogistic, modelFromBytes, perNode, perParent } from "../../src";
+import {
+  calibrate,
+  dataset,
+  flat,
+  forest,
+  kernelLearner,
+  mlLogistic,
+  modelFromBytes,
+  perNode,
+  perParent,
+} from "../../src";
 import { openBrowser } from "../support/browser";
 import { hierlab } from "../support/notebooks";
 import { scratchFolder } from "../support/scratch";
@@ -34,6 +44,7 @@ test("in Chromium every learner gives Node's confidences, and bad input Node's e
     perParent({ learner: mlLogistic() }),
     flat({ learner: kernelLearner() }),
     perNode({ encoding: { charNgrams: [2, 4] } }),
+    perNode({ learner: forest({ trees: 10 }) }),
   ];
   const models = await Promise.all(classifiers.map((classifier) => classifier.fit(data)));
   models.push(calibrate(models[0], randomRows(3, { size: 400 }).data, { method: "isotonic" }));

@@ -1,7 +1,10 @@
 import { sum } from "../../basics/numbers";
 import { quoted } from "../../basics/wording";
 import { columnNames } from "../../features/encoder";
-import type { Scorer } from "../../model/scorer";
+import type { Step } from "../../features/step";
+import { formOf } from "../../model/forms";
+import { AVERAGE, type FittedAverage, type Span } from "../../model/forms/average";
+import { Scorer } from "../../model/scorer";
 import { ESTIMATES } from "../../model/wiring";
 import { Table } from "../../tables/table";
 import { outputsOf } from "./effects";
@@ -17,12 +20,32 @@ export interface ColumnWeight {
   weight: number;
 }
 
-export function strongestFeatures(scorer: Scorer, node: number | null, top: number): Table<FeatureWeight> {
+/** For an average of models, its largest member that ranks features, and its call. Any other model speaks for itself. */
+export function speakerOf(scorer: Scorer): { scorer: Scorer; call?: string } {
+  const { hierarchy, state } = scorer;
+  const members = state.fitted?.kind === AVERAGE ? (state.fitted as FittedAverage).parts : [];
+  for (const { call, fitted, wiring, dense, sparse } of members) {
+    const form = fitted && formOf(fitted);
+    if (!form?.weights && !form?.importances) continue;
+    const own = (steps: Step[], spans: Span[]): Step[] => spans.map(({ step }) => steps[step]);
+    const encoder = {
+      ...state.encoder,
+      dense: own(state.encoder.dense, dense),
+      sparse: own(state.encoder.sparse, sparse),
+    };
+    return { scorer: new Scorer(hierarchy, { ...state, encoder, fitted, wiring }, form), call };
+  }
+  return { scorer };
+}
+
+export function strongestFeatures(whole: Scorer, node: number | null, top: number): Table<FeatureWeight> {
+  const { scorer, call } = speakerOf(whole);
   const { hierarchy, state, form } = scorer;
   const table = (outputs: number[], title: string, note?: string): Table<FeatureWeight> => {
     const names = columnNames(state.encoder);
     const rows = strongest(scorer, outputs, top).map(({ column, weight }) => ({ feature: names[column], weight }));
-    return new Table(rows, { title, note, columns: ["feature", "weight"] });
+    const notes = [call && `They are those of one of the averaged models, ${call}.`, note].filter(Boolean).join(" ");
+    return new Table(rows, { title, note: notes || undefined, columns: ["feature", "weight"] });
   };
   const gains = "A weight is the feature's share of all that the trees' splits gained. It has no direction.";
   if (node === null) {
