@@ -29,7 +29,11 @@ const sets = {
   clinc150: async () => ({ train: await clinc("train"), test: await clinc("test") }),
   "O*NET": async () => split(await read("onet", "Sample of Reported Titles.txt", ONET)),
   async ESCO() {
-    const hierarchy = await readHierarchy(dataPath("esco", "taxonomy.csv"), { id: "code", parent: "parent", name: "name" });
+    const hierarchy = await readHierarchy(dataPath("esco", "taxonomy.csv"), {
+      id: "code",
+      parent: "parent",
+      name: "name",
+    });
     const files = readdirSync(dataPath("esco", "titles")).sort();
     const paths = files.map((file) => dataPath("esco", "titles", file));
     return everyNth(await readDataset(paths, { labels: "code", text: ["title"], hierarchy }), 10);
@@ -57,7 +61,8 @@ const judged = (test, predicted) => ({
 
 async function runOurs(name, { train, test }, fits) {
   const runs = [];
-  while (runs.length < fits) runs.push(await timed(() => ours[name]().fit(train, { threads: THREADS, onProgress() {} })));
+  while (runs.length < fits)
+    runs.push(await timed(() => ours[name]().fit(train, { threads: THREADS, onProgress() {} })));
   const [{ result: model }] = runs;
   const members = model.candidates?.rows.slice(1).filter(({ share }) => share > 0) ?? [];
   return {
@@ -73,7 +78,9 @@ async function runOurs(name, { train, test }, fits) {
 function runPeer(name, { train, test }, fits) {
   const rowsOf = ({ size, parts: { features, columns } }) => {
     const cells = features.map((feature) => columns.find((column) => column.name === feature.name).values);
-    return features[0].role === "text" ? cells[0] : Array.from({ length: size }, (_, row) => cells.map((of) => of[row]));
+    return features[0].role === "text"
+      ? cells[0]
+      : Array.from({ length: size }, (_, row) => cells.map((of) => of[row]));
   };
   const keys = train.labels.toArray().map((ids) => JSON.stringify(ids));
   const known = [...new Set(keys)];
@@ -103,7 +110,8 @@ const rowOf = (set, name, { f, accuracy, seconds, cpu, megabytes }, target) => (
 function race() {
   const [own, peer] = ["forest", python && "ExtraTrees"].map((name) => name && measure({ set: "pgsb", name, fits: 5 }));
   const speed = peer && peer.seconds / own.seconds;
-  const target = peer && verdict(`F of .872 at twice the speed (${speed.toFixed(1)} times)`, own.f >= 0.8715 && speed >= 2);
+  const target =
+    peer && verdict(`F of .872 at twice the speed (${speed.toFixed(1)} times)`, own.f >= 0.8715 && speed >= 2);
   console.log("The median of five fits of 100 trees:\n");
   printTable([rowOf("pgsb", "forest", own, target), ...(peer ? [rowOf("pgsb", "ExtraTrees", peer)] : [])]);
 }
@@ -115,7 +123,12 @@ function compareOn(set) {
   printTable(
     results.map(({ name, ...result }) => {
       const most = MOST_SECONDS[name] * (set === "ESCO" ? 10 : 1);
-      return rowOf(set, name, result, most ? verdict(`${most} s, 4 GB`, result.seconds < most && result.megabytes < 4000) : "");
+      return rowOf(
+        set,
+        name,
+        result,
+        most ? verdict(`${most} s, 4 GB`, result.seconds < most && result.megabytes < 4000) : "",
+      );
     }),
   );
   for (const { name, chose } of results) if (chose) console.log(`${name} chose ${chose}\n`);
