@@ -50,14 +50,22 @@ export function descendOnDuals(
     const size = sumOfLanes(squares);
     if (size < LEAST_STEP * LEAST_STEP) continue;
     gain += size * (load<f32>(row, 12) + load<f32>(row, 16));
-    addToLine(dual, f32x4.splat(1), a, b, c, d);
+    addTo(dual, a);
+    addTo(dual + 16, b);
+    addTo(dual + 32, c);
+    addTo(dual + 48, d);
     const unit = v128.load32_splat(row, 8);
     a = f32x4.mul(a, unit);
     b = f32x4.mul(b, unit);
     c = f32x4.mul(c, unit);
     d = f32x4.mul(d, unit);
     for (let at = first; at < end; at += 4) {
-      addToLine(weights + ((load<usize>(at) >> 8) << 6), f32x4.convert_i32x4_s(i32x4.splat(load<i8>(at))), a, b, c, d);
+      const line = weights + ((load<usize>(at) >> 8) << 6);
+      const value = f32x4.convert_i32x4_s(i32x4.splat(load<i8>(at)));
+      addTo(line, f32x4.mul(value, a));
+      addTo(line + 16, f32x4.mul(value, b));
+      addTo(line + 32, f32x4.mul(value, c));
+      addTo(line + 48, f32x4.mul(value, d));
     }
   }
   return gain;
@@ -72,15 +80,6 @@ function stepOf(row: usize, dual: usize, sums: v128, lane: i32): v128 {
   const slope = f32x4.sub(f32x4.sub(target, margin), f32x4.mul(old, v128.load32_splat(row, 16)));
   const free = f32x4.add(old, f32x4.mul(slope, f32x4.splat(STRIDE / (load<f32>(row, 12) + load<f32>(row, 16)))));
   return f32x4.sub(v128.and(free, f32x4.gt(f32x4.mul(free, target), f32x4.splat(0))), old);
-}
-
-// @ts-expect-error: a decorator of AssemblyScript
-@inline
-function addToLine(line: usize, times: v128, a: v128, b: v128, c: v128, d: v128): void {
-  addTo(line, f32x4.mul(times, a));
-  addTo(line + 16, f32x4.mul(times, b));
-  addTo(line + 32, f32x4.mul(times, c));
-  addTo(line + 48, f32x4.mul(times, d));
 }
 
 export function largestWeight(weights: usize, count: i32): f32 {

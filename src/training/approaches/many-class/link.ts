@@ -1,0 +1,81 @@
+import { IndexLists } from "../../../basics/index-lists";
+import { upTo } from "../../../basics/numbers";
+import type { Work } from "../../../basics/work";
+import type { TrainingSet } from "../../../learners/task";
+import { takeRows } from "../../../matrix/rows";
+import type { Form } from "../../../model/forms/form";
+import { applyLink, strongestClasses, type FittedTrees, type Link } from "../../../model/forms/label-trees";
+import { fitSigmoid } from "../../calibration/sigmoid";
+
+/** A held-back row: its weight, the strengths of the classes that the beam reached, and which of them it has. */
+interface Judged {
+  weight: number;
+  strengths: Float64Array;
+  truth: boolean[];
+}
+
+const ROWS_AT_A_TIME = 100;
+/** The slopes that are tried, from 1/4 to 8. */
+const SLOPES = Array.from({ length: 41 }, (_, i) => 2 ** (i / 8 - 2));
+/** Penalty on the squared logarithm of the slope. It keeps the slope near 1 where few rows are held back. */
+const CAUTION = 2;
+
+/** The link under which the first tree's strengths best predict the classes of rows that it did not train on. */
+export function* fitLink(
+  inner: Form,
+  fitted: FittedTrees,
+  { matrix, weights }: TrainingSet,
+  held: Int32Array,
+  rowsOf: readonly Int32Array[],
+): Work<Link> {
+  const { beam, link, roots } = fitted.prepared;
+  const firstTree = { ...fitted, prepared: { ...fitted.prepared, roots: roots.subarray(0, 1) } };
+  const classesOf = IndexLists.from(rowsOf).transposed(matrix.rows);
+  const meanWeight = weights ? held.reduce((total, row) => total + weights[row], 0) / held.length : 1;
+  const judged: Judged[] = [];
+  for (let first = 0; first < held.length; first += ROWS_AT_A_TIME) {
+    const rows = held.subarray(first, first + ROWS_AT_A_TIME);
+    const { outputs, values } = strongestClasses(inner, firstTree, takeRows(matrix, rows), beam);
+    rows.forEach((row, i) => {
+      const truth = Array.from(outputs.at(i), (found) => classesOf.at(row).includes(found));
+      const strengths = values.subarray(outputs.starts[i], outputs.starts[i + 1]);
+      judged.push({ weight: (weights?.[row] ?? 1) / meanWeight, strengths, truth });
+    });
+    yield;
+  }
+  if (!judged.some(({ truth }) => truth.includes(true))) return link;
+  return link.kind === "softmax" ? yield* softmaxLink(link, judged) : sigmoidLink(link, judged);
+}
+
+function* softmaxLink(link: Link, judged: Judged[]): Work<Link> {
+  let best = { loss: Infinity, slope: 1 };
+  for (const slope of SLOPES) {
+    let loss = CAUTION * Math.log(slope) ** 2;
+    for (const { weight, strengths, truth } of judged) {
+      const chances = strengths.slice();
+      applyLink({ ...link, slope }, chances);
+      if (truth.includes(true)) loss -= weight * Math.log(chances[truth.indexOf(true)] + 1e-12);
+    }
+    if (loss < best.loss) best = { loss, slope };
+    yield;
+  }
+  return { ...link, slope: best.slope };
+}
+
+/** Pairs this close in the logarithm of their strength are taken together. */
+const BINS_PER_UNIT = 50;
+
+function sigmoidLink(link: Link, judged: Judged[]): Link {
+  const lastBin = 20 * BINS_PER_UNIT;
+  const scores = Float64Array.from(upTo(lastBin + 1), (bin) => Math.exp((bin - lastBin - 0.5) / BINS_PER_UNIT));
+  const [positives, negatives] = [scores.map(() => 0), scores.map(() => 0)];
+  for (const { weight, strengths, truth } of judged) {
+    strengths.forEach((strength, i) => {
+      const bin = Math.max(0, Math.min(lastBin, lastBin + Math.ceil(BINS_PER_UNIT * Math.log(strength))));
+      (truth[i] ? positives : negatives)[bin] += weight;
+    });
+  }
+  const curve = fitSigmoid({ scores, positives, negatives });
+  // A level curve would give every class the same score.
+  return curve.slope > 0 ? curve : link;
+}

@@ -1,0 +1,119 @@
+import { checkOptions } from "../../../basics/checks";
+import { upTo } from "../../../basics/numbers";
+import { seededRandom } from "../../../basics/random";
+import { counted, grouped } from "../../../basics/wording";
+import { finish, type Work } from "../../../basics/work";
+import type { Labels } from "../../../hierarchy/labels";
+import { holdBack } from "../../../learners/hold-back";
+import { pruned } from "../../../learners/pruned/pruned";
+import type { TrainingSet } from "../../../learners/task";
+import { columnCount } from "../../../matrix/matrix";
+import { LABEL_TREES, labelTreesForm, type FittedTrees, type Link } from "../../../model/forms/label-trees";
+import { Classifier, CLASSIFIER_OPTIONS, type ClassifierOptions } from "../../classifier";
+import type { Learnt, Lesson, Plan } from "../../plan";
+import { planFlat } from "../flat";
+import { neighbours } from "./clusters";
+import { fitLink } from "./link";
+import { grow, MOST_CLASSES_IN_A_FORK, planForks, type Tree } from "./trees";
+
+const MOST_CLASSES = 100_000;
+const MOST_VALUES = 500_000_000;
+const MOST_COLUMNS = 16_000_000;
+
+/** With the default learner. The others keep all their weights, so they get one tree. */
+const TREES = 2;
+const BEAMS = {
+  softmax: { forks: 10, share: 0.01, classes: MOST_CLASSES_IN_A_FORK },
+  sigmoid: { forks: 20, share: 0.001, classes: 200 },
+};
+const MOST_HELD_ROWS = 2000;
+/** A tree that lacks a larger share of the rows is fitted again with them. */
+const SHARE_TO_SPARE = 0.02;
+
+/**
+ * For hundreds to thousands of classes. It groups the classes whose rows look alike into shallow trees, whatever the
+ * hierarchy says, and follows only the likeliest branches. The scores are still probabilities over your hierarchy.
+ * Its default learner is a fast linear one that keeps only its larger weights.
+ */
+export function manyClass(options: ClassifierOptions = {}): Classifier {
+  checkOptions("manyClass", options, CLASSIFIER_OPTIONS);
+  const { learner = pruned } = options;
+  const summary = "Classifiers along trees of the most specific labels, learnt from the data.";
+  const details = [
+    "The labels are grouped by spherical k-means on their centroids, and each branch is set against the others of its fork.",
+    "A label's output comes from the product of the outputs on its way, found by beam search and calibrated on held-back training rows.",
+  ];
+  const trees = learner === pruned ? TREES : 1;
+  return new Classifier({ summary, details, plan, learn: (lesson) => learn(lesson, trees) }, { ...options, learner });
+}
+
+function* plan(labels: Labels): Work<Plan> {
+  checkLimit(new Set(labels.specific.items).size, MOST_CLASSES, "different labels", "Cut them to a higher level.");
+  return yield* planFlat(labels);
+}
+
+function checkLimit(count: number, most: number, things: string, wayOut: string): void {
+  if (count <= most) return;
+  throw new Error(`manyClass takes at most ${grouped(most)} ${things}, but the rows have ${grouped(count)}. ${wayOut}`);
+}
+
+async function learn({ encoded: { training }, plan, checkpoint, fit }: Lesson, treeCount: number): Promise<Learnt> {
+  const { matrix } = training;
+  const wayOut = "Use fewer rows, or fewer terms with encoding: { maxVocabulary }.";
+  checkLimit(columnCount(matrix), MOST_COLUMNS, "features", wayOut);
+  checkLimit(matrix.dense.values.length + matrix.sparse.values.length, MOST_VALUES, "feature values", wayOut);
+  const [{ link: kind, outputs }] = plan.tasks;
+  const rowsOf = outputs.map(({ positive }) => positive);
+  const trees = await finish(growTrees(training, rowsOf, treeCount), checkpoint);
+  const { held, restOf } = heldBack(training, rowsOf);
+
+  const fitTrees = async (some: Tree[], firstRows: Int32Array[], link: Link, share: number): Promise<FittedForks> => {
+    const { forks, tasks } = await finish(planForks(some, (tree) => (tree === 0 ? firstRows : rowsOf)), checkpoint);
+    const learnt = await fit(tasks, share);
+    const { parts, ...learner } = learnt.fitted;
+    const prepared = { ...forks, classes: rowsOf.length, beam: BEAMS[kind], link, learner };
+    return { learnt, fitted: { kind: LABEL_TREES, prepared, parts } };
+  };
+
+  let link: Link = { kind, slope: 1, offset: 0 };
+  let result: FittedForks | undefined;
+  if (held.length > 0) {
+    const isFinal = held.length <= SHARE_TO_SPARE * matrix.rows;
+    const trial = await fitTrees(isFinal ? trees : [trees[0]], restOf, link, isFinal ? 1 : 1 / (trees.length + 1));
+    link = await finish(fitLink(trial.learnt.form, trial.fitted, training, held, rowsOf), checkpoint);
+    if (isFinal) result = trial;
+  }
+  const { learnt, fitted } = result ?? (await fitTrees(trees, rowsOf, link, 1));
+  return {
+    ...learnt,
+    fitted: { ...fitted, prepared: { ...fitted.prepared, link } },
+    form: labelTreesForm(learnt.form),
+    learner: `${learnt.learner}, in ${counted(trees.length, "tree")} of ${counted(rowsOf.length, "label")}`,
+    unconverged: [],
+  };
+}
+
+type FittedForks = { learnt: Learnt; fitted: FittedTrees };
+
+function* growTrees(training: TrainingSet, rowsOf: Int32Array[], count: number): Work<Tree[]> {
+  const classes = upTo(rowsOf.length);
+  if (classes.length <= MOST_CLASSES_IN_A_FORK) return [Array.from(classes)];
+  const near = yield* neighbours(training, rowsOf);
+  const trees: Tree[] = [];
+  for (let seed = 0; seed < count; seed++) trees.push(yield* grow(near, classes, seededRandom(seed)));
+  return trees;
+}
+
+/** The rows that set the link, and each class's other rows. Every class keeps a row that has it and one that lacks it. */
+function heldBack(training: TrainingSet, rowsOf: Int32Array[]): { held: Int32Array; restOf: Int32Array[] } {
+  const isHeld = holdBack(training, MOST_HELD_ROWS);
+  for (const rows of rowsOf) {
+    if (rows.every((row) => isHeld[row])) isHeld[rows[0]] = 0;
+    const gap = rows.findIndex((row, i) => row !== i);
+    isHeld[gap < 0 ? rows.length : gap] = 0;
+  }
+  return {
+    held: upTo(isHeld.length).filter((row) => isHeld[row]),
+    restOf: rowsOf.map((rows) => rows.filter((row) => !isHeld[row])),
+  };
+}
