@@ -5,14 +5,14 @@ import type { TrainingSet } from "./task";
 
 const HELD_SHARE = 0.2;
 
-/** Marks about a fifth of the rows with 1. */
-export function holdBack(training: TrainingSet): Uint8Array {
+/** Marks about a fifth of the rows with 1, or about `most` if that is fewer. */
+export function holdBack(training: TrainingSet, most: number = Infinity): Uint8Array {
   const { rows } = training.matrix;
   const groupOf = unitsOf(training.matrix.rows, training.groups).unitOf;
   const sizes = new Int32Array(rows);
   for (let row = 0; row < rows; row++) sizes[groupOf[row]]++;
   const heldGroups = new Uint8Array(rows);
-  let room = HELD_SHARE * rows;
+  let room = Math.min(most, HELD_SHARE * rows);
   for (const group of permutation(rows, seededRandom(1))) {
     if (sizes[group] > 2 * room) continue;
     heldGroups[group] = 1;

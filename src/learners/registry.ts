@@ -5,6 +5,7 @@ import { kernelSteps } from "./kernel/kernel-learner";
 import type { LearnerSteps } from "./learner";
 import { LOGISTIC, logisticSteps } from "./logistic/logistic";
 import { ML_LOGISTIC, mlLogisticSteps } from "./ml-logistic/ml-logistic";
+import { pruned, prunedSteps } from "./pruned/pruned";
 
 /** Threads and queue workers find a job's steps here. A new learner needs one line. */
 const registry = new Map<string, LearnerSteps>([
@@ -12,6 +13,7 @@ const registry = new Map<string, LearnerSteps>([
   [KERNEL, kernelSteps],
   [LOGISTIC, logisticSteps],
   [ML_LOGISTIC, mlLogisticSteps],
+  [pruned.kind, prunedSteps],
 ]);
 
 export function stepsOf(kind: string): LearnerSteps {

@@ -1,5 +1,7 @@
 import { IndexLists } from "../basics/index-lists";
+import { sum } from "../basics/numbers";
 import type { Graph } from "../hierarchy/graph";
+import type { Shortlist } from "./forms/form";
 import { ESTIMATES, CERTAIN, type Wiring } from "./wiring";
 
 type Outputs = Float32Array | Float64Array;
@@ -13,6 +15,7 @@ export class Joiner {
   readonly #wiring: Wiring;
   /** For each node whose output is exact: the nodes that it counts towards. Null if there is no such node. */
   readonly #countsTowards: IndexLists | null;
+  #listing: Listing | undefined;
 
   constructor(graph: Graph, wiring: Wiring) {
     this.#graph = graph;
@@ -42,6 +45,39 @@ export class Joiner {
       if (estimates[node] !== CONDITIONAL) return into[node];
       return starts[node + 1] - starts[node] > 1 ? this.#meanOverParents(node, outputs, into) : into[node] * above;
     });
+  }
+
+  /** The same for rows of a few exact outputs each. It lists the nodes that score above 0. */
+  listed({ outputs, values }: Shortlist): { nodes: IndexLists; scores: Float64Array } {
+    const { several } = this.#wiring;
+    const { starts, items } = this.#countsTowards!;
+    const { nodeOf, certain, sums, touched } = (this.#listing ??= listingFor(this.#wiring));
+    let most = outputs.count * sum(certain.map((node) => starts[node + 1] - starts[node]));
+    for (const output of outputs.items) most += starts[nodeOf[output] + 1] - starts[nodeOf[output]];
+    const nodes = new IndexLists(new Int32Array(outputs.count + 1), new Int32Array(most));
+    const scores = new Float64Array(most);
+    let [count, total] = [0, 0];
+    const add = (node: number, chance: number): void => {
+      const term = several ? -Math.log1p(-chance) : chance;
+      total += term;
+      for (let k = starts[node]; k < starts[node + 1] && term > 0; k++) {
+        if (sums[items[k]] === 0) touched[count++] = items[k];
+        sums[items[k]] += term;
+      }
+    };
+    for (let row = 0, next = 0; row < outputs.count; nodes.starts[++row] = next) {
+      count = total = 0;
+      for (const node of certain) add(node, 1);
+      for (let k = outputs.starts[row]; k < outputs.starts[row + 1]; k++) add(nodeOf[outputs.items[k]], values[k]);
+      touched.subarray(0, count).sort();
+      for (let i = 0; i < count; i++, next++) {
+        const node = (nodes.items[next] = touched[i]);
+        scores[next] = several ? Math.expm1(-sums[node]) / Math.expm1(-total) : sums[node] / total;
+        sums[node] = 0;
+      }
+    }
+    const end = nodes.starts[outputs.count];
+    return { nodes: new IndexLists(nodes.starts, nodes.items.slice(0, end)), scores: scores.slice(0, end) };
   }
 
   /** Makes scores coherent again, after each was changed alone. */
@@ -109,4 +145,17 @@ export class Joiner {
       local[node] = sums[node] === 0 ? 0 : (several ? -Math.expm1(-sums[node]) : sums[node]) / whole;
     }
   }
+}
+
+/** The node that reads each output, those that are certain, and room to add a row up in. */
+type Listing = { nodeOf: Int32Array; certain: number[]; sums: Float64Array; touched: Int32Array };
+
+function listingFor({ starts, readings, estimates: { length } }: Wiring): Listing {
+  const [nodeOf, certain] = [new Int32Array(readings.length), [] as number[]];
+  for (let node = 0; node < length; node++) {
+    if (starts[node] === starts[node + 1]) continue;
+    if (readings[starts[node]] === CERTAIN) certain.push(node);
+    else nodeOf[readings[starts[node]]] = node;
+  }
+  return { nodeOf, certain, sums: new Float64Array(length), touched: new Int32Array(length) };
 }

@@ -1,5 +1,6 @@
 export { flat } from "./approaches/flat";
 export { labelFrequencies } from "./approaches/label-frequencies";
+export { manyClass } from "./approaches/many-class/many-class";
 export { perLevel } from "./approaches/per-level";
 export { perNode } from "./approaches/per-node";
 export { perParent } from "./approaches/per-parent";

@@ -1,7 +1,7 @@
 import { customLearner, dataset, flat, perLevel, perNode, perParent } from "../../src";
 import { randomCases } from "../support/random-cases";
 
-export const approaches = { perNode, perParent, perLevel, flat };
+export const approaches = { perNode, perParent, perLevel, flat, manyClass };
 
 export const shapes = {
   "a tree": {},

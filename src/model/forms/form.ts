@@ -1,3 +1,4 @@
+import type { IndexLists } from "../../basics/index-lists";
 import type { State } from "../../basics/state";
 import type { Matrix } from "../../matrix/matrix";
 
@@ -17,12 +18,25 @@ export interface LinearWeights {
   weights: Float32Array | Float64Array;
 }
 
+/** Writes one row's logits, of the outputs from `from` up to `to`. Rows are read in ascending order. */
+export type LogitReader = (row: number, from: number, to: number, into: Float64Array) => void;
+
+/** For each row some outputs, best first, with a value for each. */
+export interface Shortlist {
+  outputs: IndexLists;
+  values: Float64Array;
+}
+
 /** The predicting half of a learner. Learners that fit the same shape of state share one. */
 export interface Form<Fitted extends FittedLearner = FittedLearner> {
   /** Saved models name it, so it keeps its meaning for ever. */
   kind: string;
   /** Probabilities, row after row, of every output. A row's values never depend on the other rows. */
   predict(fitted: Fitted, matrix: Matrix): Float32Array | Float64Array;
+  /** Present where some outputs cost less than all of them. */
+  reader?(fitted: Fitted, matrix: Matrix): LogitReader;
+  /** Present where `predict` gives 0 to all but a few exact outputs. With `everything`, the search leaves none out. */
+  shortlist?(fitted: Fitted, matrix: Matrix, everything?: boolean): Shortlist;
   /** The most rows to give `predict` at once, where a row costs far more than its features and outputs suggest. */
   blockRows?: number;
   /** Present where the outputs are linear in the features, which is what explanations need. */
