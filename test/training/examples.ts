@@ -1,4 +1,4 @@
-import { customLearner, dataset, flat, perLevel, perNode, perParent } from "../../src";
+import { customLearner, dataset, flat, manyClass, perLevel, perNode, perParent } from "../../src";
 import { randomCases } from "../support/random-cases";
 
 export const approaches = { perNode, perParent, perLevel, flat, manyClass };
