@@ -18,7 +18,7 @@ const ROWS_AT_A_TIME = 100;
 /** The slopes that are tried, from 1/4 to 8. */
 const SLOPES = Array.from({ length: 41 }, (_, i) => 2 ** (i / 8 - 2));
 /** Penalty on the squared logarithm of the slope. It keeps the slope near 1 where few rows are held back. */
-const CAUTION = 2;
+const CAUTION = 0.5;
 
 /** The link under which the first tree's strengths best predict the classes of rows that it did not train on. */
 export function* fitLink(
@@ -47,6 +47,7 @@ export function* fitLink(
   return link.kind === "softmax" ? yield* softmaxLink(link, judged) : sigmoidLink(link, judged);
 }
 
+/** By the Brier score, which unlike the log loss can count the rows whose class the beam missed. */
 function* softmaxLink(link: Link, judged: Judged[]): Work<Link> {
   let best = { loss: Infinity, slope: 1 };
   for (const slope of SLOPES) {
@@ -54,7 +55,7 @@ function* softmaxLink(link: Link, judged: Judged[]): Work<Link> {
     for (const { weight, strengths, truth } of judged) {
       const chances = strengths.slice();
       applyLink({ ...link, slope }, chances);
-      if (truth.includes(true)) loss -= weight * Math.log(chances[truth.indexOf(true)] + 1e-12);
+      for (let i = 0; i < chances.length; i++) loss += weight * (chances[i] - Number(truth[i])) ** 2;
     }
     if (loss < best.loss) best = { loss, slope };
     yield;
