@@ -37,7 +37,8 @@ export class Scorer {
     readonly form: Form | null,
   ) {
     this.#joiner = new Joiner(hierarchy.graph, state.wiring);
-    const width = Math.max(hierarchy.nodes.length, denseWidth(state.encoder));
+    const isListed = form?.shortlist && !state.calibration;
+    const width = Math.max(isListed ? 1 : hierarchy.nodes.length, denseWidth(state.encoder));
     this.#blockRows = Math.min(rowsInAStep(width), form?.blockRows ?? Infinity);
   }
 
@@ -57,6 +58,8 @@ export class Scorer {
   }
 
   of(matrix: Matrix, local: boolean = false): Scores {
+    const listed = local ? null : this.#listed(matrix);
+    if (listed) return listed;
     const scores = withEnds(new Scores(this.hierarchy, matrix.rows), this.state.wiring);
     this.#write(matrix, scores, 0, local);
     return scores;
@@ -73,7 +76,20 @@ export class Scorer {
     }
   }
 
+  /** Null unless most of each row's scores are 0, which a calibration would undo. */
+  #listed(matrix: Matrix): Scores | null {
+    const { fitted, wiring, calibration } = this.state;
+    if (!this.form?.shortlist || calibration) return null;
+    const { nodes, scores } = this.#joiner.listed(this.form.shortlist(fitted!, matrix));
+    return withEnds(Scores.sparse(this.hierarchy, nodes, scores), wiring);
+  }
+
   #write(matrix: Matrix, scores: Scores, firstRow: number, local: boolean): void {
+    const read = local ? undefined : this.#listed(matrix)?.reader();
+    if (read) {
+      for (let row = 0; row < matrix.rows; row++) scores.row(firstRow + row).set(read(row).values);
+      return;
+    }
     const { calibration } = this.state;
     const outputs = this.outputs(matrix);
     const width = outputs.length / matrix.rows;

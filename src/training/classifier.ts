@@ -117,21 +117,29 @@ export class Classifier extends Displayable {
     plan: Plan,
   ): Promise<Learnt> {
     const learning = this.#learning!;
-    const { learner, steps, settings } = learning;
-    if (approach.learn) {
-      const rows = data.rowsFor(settings);
-      return approach.learn({ rows, labelled: data.rows.size, encoded, plan, checkpoint: session.checkpoint });
-    }
-    const fitted = await data.fitOnce(encoded, learner, plan.tasks, () =>
-      train(session, learning, encoded.training, plan.tasks),
-    );
-    return {
-      encoder: encoded.encoder,
-      fitted,
-      form: steps.form,
-      learner: steps.describe(fitted),
-      unconverged: steps.unconverged?.(fitted) ?? [],
+    const fit = async (within: Session, tasks: Task[], learner = learning.learner): Promise<Learnt> => {
+      const steps = checkedSteps(learner);
+      const fitted = await data.fitOnce(encoded, learner, tasks, () =>
+        train(within, { learner, steps }, encoded.training, tasks),
+      );
+      return {
+        encoder: encoded.encoder,
+        fitted,
+        form: steps.form,
+        learner: steps.describe(fitted),
+        unconverged: steps.unconverged?.(fitted) ?? [],
+      };
     };
+    if (!approach.learn) return fit(session, plan.tasks);
+    return approach.learn({
+      rows: data.rowsFor(learning.settings),
+      labelled: data.rows.size,
+      encoded,
+      plan,
+      checkpoint: session.checkpoint,
+      fit: (tasks, share, learner) =>
+        session.share(share, share < 1 ? "Trial" : "Final fit", (part) => fit(part, tasks, learner)),
+    });
   }
 
   override toString(): string {

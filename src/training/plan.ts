@@ -3,6 +3,7 @@ import type { Checkpoint, Work } from "../basics/work";
 import type { Dataset } from "../data/dataset";
 import type { Encoder } from "../features/encoder";
 import type { Labels } from "../hierarchy/labels";
+import type { Learner } from "../learners/learner";
 import type { Output, Task } from "../learners/task";
 import type { FittedLearner, Form } from "../model/forms/form";
 import type { NodeTraining } from "../model/record";
@@ -35,6 +36,8 @@ export interface Lesson {
   encoded: Encoded;
   plan: Plan;
   checkpoint: Checkpoint;
+  /** Fits any tasks, with the classifier's learner unless one is given. `share` is their part of the progress. */
+  fit: (tasks: Task[], share: number, learner?: Learner) => Promise<Learnt>;
 }
 
 export interface Learnt {

@@ -31,7 +31,12 @@ interface Copy {
   columns: Int32Array;
 }
 
-export function* fitPruned(space: Workspace, settings: PrunedSettings, training: TrainingSet, task: Task): Work<PrunedPart> {
+export function* fitPruned(
+  space: Workspace,
+  settings: PrunedSettings,
+  training: TrainingSet,
+  task: Task,
+): Work<PrunedPart> {
   const copy = yield* copyIn(space, settings, training, task.rows);
   const outputs = task.outputs.length;
   const table = BLOCK * copy.columns.length;
@@ -56,7 +61,12 @@ export function* fitPruned(space: Workspace, settings: PrunedSettings, training:
   return { intercepts, unit: SLOPE * unit, ...hashTable };
 }
 
-function* copyIn(space: Workspace, settings: PrunedSettings, { matrix, weights }: TrainingSet, rows: Int32Array): Work<Copy> {
+function* copyIn(
+  space: Workspace,
+  settings: PrunedSettings,
+  { matrix, weights }: TrainingSet,
+  rows: Int32Array,
+): Work<Copy> {
   const { dense, sparse } = matrix;
   const { scales, meanWeight } = settings;
   let [entryCount, longest] = [0, 0];
@@ -114,7 +124,9 @@ function* descend(space: Workspace, copy: Copy, rows: Int32Array, outputs: Outpu
   const address = space.put(upTo(rows.length));
   const [order, records] = [space.ints(address, rows.length), space.ints(copy.rows, ROW * rows.length)];
   for (let i = 0; i < rows.length; i++) records[ROW * i + 5] = 0;
-  outputs.forEach(({ positive }, lane) => positionsIn(rows, positive).forEach((i) => (records[ROW * i + 5] |= 1 << lane)));
+  outputs.forEach(({ positive }, lane) =>
+    positionsIn(rows, positive).forEach((i) => (records[ROW * i + 5] |= 1 << lane)),
+  );
   const random = seededRandom(0);
   const step = rowsInAStep(copy.entryCount / rows.length);
   for (let pass = 0, gained = 0; pass < MOST_PASSES; pass++) {

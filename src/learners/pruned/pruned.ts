@@ -49,7 +49,9 @@ function* columnScales(matrix: Matrix): Work<Float32Array> {
       squares[sparse.indices[k]] += sparse.values[k] * sparse.values[k];
     }
   });
-  const evened = squares.map((total, j) => total && ((total / counts[j]) ** (-EVENING / 2) * counts[j]) / (counts[j] + 1));
+  const evened = squares.map(
+    (total, j) => total && ((total / counts[j]) ** (-EVENING / 2) * counts[j]) / (counts[j] + 1),
+  );
   const length = Math.sqrt(sum(evened.map((scale, j) => scale * scale * squares[j])) / rows);
   const scales = new Float32Array(columnCount(matrix)).fill(denseSquares && Math.sqrt(rows / denseSquares));
   evened.forEach((scale, j) => (scales[dense.columns + j] = scale && scale / length));

@@ -3,8 +3,10 @@ import { AVERAGE, averageForm } from "./average";
 import { forestForm } from "./forest";
 import type { FittedLearner, Form } from "./form";
 import { kernelForm } from "./kernel/predict";
+import { LABEL_TREES, labelTreesForm, type LabelTrees } from "./label-trees";
 import { linearForm } from "./linear/predict";
 import { nearestForm } from "./nearest/predict";
+import { prunedForm } from "./pruned";
 
 /** The kind of a user's own learner. Its `prepared` holds its name. */
 export const CUSTOM = "custom";
@@ -15,6 +17,7 @@ const forms = new Map<string, Form>([
   [kernelForm.kind, kernelForm],
   [linearForm.kind, linearForm],
   [nearestForm.kind, nearestForm],
+  [prunedForm.kind, prunedForm],
   // Some files of format 1 name the learner in place of its form.
   ["logistic", linearForm],
   ["ml-logistic", linearForm],
@@ -22,6 +25,7 @@ const forms = new Map<string, Form>([
 
 /** A file holds no code, so the forms of the user's own learners have to be given, by name. */
 export function formOf({ kind, prepared }: FittedLearner, own?: ReadonlyMap<string, Form>): Form {
+  if (kind === LABEL_TREES) return labelTreesForm(formOf({ ...(prepared as LabelTrees).learner, parts: [] }, own));
   const { name } = (prepared ?? {}) as { name: string };
   const form = kind === CUSTOM ? own?.get(name) : forms.get(kind);
   if (form) return form;

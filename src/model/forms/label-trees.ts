@@ -168,9 +168,16 @@ function readerOf(inner: Form, fitted: FittedTrees, matrix: Matrix): LogitReader
   return (row, from, to, into) => {
     if (row >= first + step) {
       first = row;
-      chances = inner.predict(innerFit(fitted), takeRows(matrix, upTo(Math.min(step, matrix.rows - row)).map((i) => row + i)));
+      chances = inner.predict(
+        innerFit(fitted),
+        takeRows(
+          matrix,
+          upTo(Math.min(step, matrix.rows - row)).map((i) => row + i),
+        ),
+      );
     }
-    for (let output = from; output < to; output++) into[output - from] = logitOf(chances[(row - first) * width + output]);
+    for (let output = from; output < to; output++)
+      into[output - from] = logitOf(chances[(row - first) * width + output]);
   };
 }
 

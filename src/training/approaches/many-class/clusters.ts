@@ -29,7 +29,8 @@ export function* neighbours(training: TrainingSet, rowsOf: readonly Int32Array[]
   const best = new Best(NEIGHBOURS);
   for (let own = 0; own < classes; own++) {
     addCosines(centroids, own, byColumn, ends, cosines);
-    for (let other = 0; other < classes; other++) if (cosines[other] > 0 && other !== own) best.offer(other, cosines[other]);
+    for (let other = 0; other < classes; other++)
+      if (cosines[other] > 0 && other !== own) best.offer(other, cosines[other]);
     for (let i = 0; i < best.size; i++) {
       found[own].set(best.items[i], best.values[i]);
       found[best.items[i]].set(own, best.values[i]);
@@ -66,7 +67,8 @@ function* centroidsOf({ matrix, weights }: TrainingSet, rowsOf: readonly Int32Ar
     for (let i = 0, step = Math.ceil(rows.length / ROWS_IN_A_CENTROID); i < rows.length; i += step) {
       const row = rows[i];
       const weight = weights ? weights[row] : 1;
-      for (let j = 0; j < dense.columns; j++) sums[j] += (weight * dense.values[row * dense.columns + j]) / Math.sqrt(dense.columns);
+      for (let j = 0; j < dense.columns; j++)
+        sums[j] += (weight * dense.values[row * dense.columns + j]) / Math.sqrt(dense.columns);
       for (let k = sparse.starts[row]; k < sparse.starts[row + 1]; k++) {
         const column = dense.columns + sparse.indices[k];
         if (isUsed[column] === 0) isUsed[(used[count++] = column)] = 1;

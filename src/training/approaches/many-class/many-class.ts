@@ -5,6 +5,7 @@ import { counted, grouped } from "../../../basics/wording";
 import { finish, type Work } from "../../../basics/work";
 import type { Labels } from "../../../hierarchy/labels";
 import { holdBack } from "../../../learners/hold-back";
+import type { Learner } from "../../../learners/learner";
 import { pruned } from "../../../learners/pruned/pruned";
 import type { TrainingSet } from "../../../learners/task";
 import { columnCount } from "../../../matrix/matrix";
@@ -14,7 +15,7 @@ import type { Learnt, Lesson, Plan } from "../../plan";
 import { planFlat } from "../flat";
 import { neighbours } from "./clusters";
 import { fitLink } from "./link";
-import { grow, MOST_CLASSES_IN_A_FORK, planForks, type Tree } from "./trees";
+import { grow, MOST_CLASSES_IN_A_FORK, planForks, type Tree, type TreeRows } from "./trees";
 
 const MOST_CLASSES = 100_000;
 const MOST_VALUES = 500_000_000;
@@ -33,23 +34,23 @@ const SHARE_TO_SPARE = 0.02;
 /**
  * For hundreds to thousands of classes. It groups the classes whose rows look alike into shallow trees, whatever the
  * hierarchy says, and follows only the likeliest branches. The scores are still probabilities over your hierarchy.
- * Its default learner is a fast linear one that keeps only its larger weights.
+ * Its default learner is a fast linear one that keeps only its larger weights. Up to 64 labels need no tree, and are
+ * fitted as by `flat()`.
  */
 export function manyClass(options: ClassifierOptions = {}): Classifier {
   checkOptions("manyClass", options, CLASSIFIER_OPTIONS);
-  const { learner = pruned } = options;
+  const { learner } = options;
   const summary = "Classifiers along trees of the most specific labels, learnt from the data.";
   const details = [
     "The labels are grouped by spherical k-means on their centroids, and each branch is set against the others of its fork.",
     "A label's output comes from the product of the outputs on its way, found by beam search and calibrated on held-back training rows.",
   ];
-  const trees = learner === pruned ? TREES : 1;
-  return new Classifier({ summary, details, plan, learn: (lesson) => learn(lesson, trees) }, { ...options, learner });
+  return new Classifier({ summary, details, plan, learn: (lesson) => learn(lesson, learner) }, options);
 }
 
-function* plan(labels: Labels): Work<Plan> {
+function plan(labels: Labels): Plan {
   checkLimit(new Set(labels.specific.items).size, MOST_CLASSES, "different labels", "Cut them to a higher level.");
-  return yield* planFlat(labels);
+  return planFlat(labels);
 }
 
 function checkLimit(count: number, most: number, things: string, wayOut: string): void {
@@ -57,19 +58,27 @@ function checkLimit(count: number, most: number, things: string, wayOut: string)
   throw new Error(`manyClass takes at most ${grouped(most)} ${things}, but the rows have ${grouped(count)}. ${wayOut}`);
 }
 
-async function learn({ encoded: { training }, plan, checkpoint, fit }: Lesson, treeCount: number): Promise<Learnt> {
+async function learn({ encoded: { training }, plan, checkpoint, fit }: Lesson, given?: Learner): Promise<Learnt> {
+  const [{ link: kind, outputs }] = plan.tasks;
+  if (outputs.length <= MOST_CLASSES_IN_A_FORK) {
+    const learnt = await fit(plan.tasks, 1);
+    return { ...learnt, learner: `${learnt.learner}, as one flat classifier, since so few labels need no tree` };
+  }
   const { matrix } = training;
   const wayOut = "Use fewer rows, or fewer terms with encoding: { maxVocabulary }.";
   checkLimit(columnCount(matrix), MOST_COLUMNS, "features", wayOut);
   checkLimit(matrix.dense.values.length + matrix.sparse.values.length, MOST_VALUES, "feature values", wayOut);
-  const [{ link: kind, outputs }] = plan.tasks;
   const rowsOf = outputs.map(({ positive }) => positive);
-  const trees = await finish(growTrees(training, rowsOf, treeCount), checkpoint);
-  const { held, restOf } = heldBack(training, rowsOf);
+  const trees = await finish(growTrees(training, rowsOf, given ? 1 : TREES), checkpoint);
+  const every = { all: upTo(matrix.rows), byClass: rowsOf };
+  const { held, rest } = heldBack(training, every);
 
-  const fitTrees = async (some: Tree[], firstRows: Int32Array[], link: Link, share: number): Promise<FittedForks> => {
-    const { forks, tasks } = await finish(planForks(some, (tree) => (tree === 0 ? firstRows : rowsOf)), checkpoint);
-    const learnt = await fit(tasks, share);
+  const fitTrees = async (some: Tree[], firstRows: TreeRows, link: Link, share: number): Promise<FittedForks> => {
+    const { forks, tasks } = await finish(
+      planForks(some, (tree) => (tree === 0 ? firstRows : every)),
+      checkpoint,
+    );
+    const learnt = await fit(tasks, share, given ?? pruned);
     const { parts, ...learner } = learnt.fitted;
     const prepared = { ...forks, classes: rowsOf.length, beam: BEAMS[kind], link, learner };
     return { learnt, fitted: { kind: LABEL_TREES, prepared, parts } };
@@ -79,11 +88,11 @@ async function learn({ encoded: { training }, plan, checkpoint, fit }: Lesson, t
   let result: FittedForks | undefined;
   if (held.length > 0) {
     const isFinal = held.length <= SHARE_TO_SPARE * matrix.rows;
-    const trial = await fitTrees(isFinal ? trees : [trees[0]], restOf, link, isFinal ? 1 : 1 / (trees.length + 1));
+    const trial = await fitTrees(isFinal ? trees : [trees[0]], rest, link, isFinal ? 1 : 1 / (trees.length + 1));
     link = await finish(fitLink(trial.learnt.form, trial.fitted, training, held, rowsOf), checkpoint);
     if (isFinal) result = trial;
   }
-  const { learnt, fitted } = result ?? (await fitTrees(trees, rowsOf, link, 1));
+  const { learnt, fitted } = result ?? (await fitTrees(trees, every, link, 1));
   return {
     ...learnt,
     fitted: { ...fitted, prepared: { ...fitted.prepared, link } },
@@ -97,23 +106,20 @@ type FittedForks = { learnt: Learnt; fitted: FittedTrees };
 
 function* growTrees(training: TrainingSet, rowsOf: Int32Array[], count: number): Work<Tree[]> {
   const classes = upTo(rowsOf.length);
-  if (classes.length <= MOST_CLASSES_IN_A_FORK) return [Array.from(classes)];
   const near = yield* neighbours(training, rowsOf);
   const trees: Tree[] = [];
   for (let seed = 0; seed < count; seed++) trees.push(yield* grow(near, classes, seededRandom(seed)));
   return trees;
 }
 
-/** The rows that set the link, and each class's other rows. Every class keeps a row that has it and one that lacks it. */
-function heldBack(training: TrainingSet, rowsOf: Int32Array[]): { held: Int32Array; restOf: Int32Array[] } {
+/** The rows that set the link, and the others. Every class keeps a row that has it and one that lacks it. */
+function heldBack(training: TrainingSet, { all, byClass }: TreeRows): { held: Int32Array; rest: TreeRows } {
   const isHeld = holdBack(training, MOST_HELD_ROWS);
-  for (const rows of rowsOf) {
+  for (const rows of byClass) {
     if (rows.every((row) => isHeld[row])) isHeld[rows[0]] = 0;
     const gap = rows.findIndex((row, i) => row !== i);
     isHeld[gap < 0 ? rows.length : gap] = 0;
   }
-  return {
-    held: upTo(isHeld.length).filter((row) => isHeld[row]),
-    restOf: rowsOf.map((rows) => rows.filter((row) => !isHeld[row])),
-  };
+  const rest = (rows: Int32Array): Int32Array => rows.filter((row) => !isHeld[row]);
+  return { held: all.filter((row) => isHeld[row]), rest: { all: rest(all), byClass: byClass.map(rest) } };
 }

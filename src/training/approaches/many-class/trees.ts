@@ -28,18 +28,24 @@ export function* grow(near: Valued, classes: Int32Array, random: Random): Work<T
   return branches;
 }
 
-/** A task for each fork, over the rows of the classes below it. `rowsOf` gives a class's ascending rows in a tree. */
+/** The rows that one tree trains on, ascending. */
+export interface TreeRows {
+  all: Int32Array;
+  byClass: readonly Int32Array[];
+}
+
+/** A task for each fork, over the rows of the classes below it. A root has all the rows. */
 export function* planForks(
   trees: readonly Tree[],
-  rowsOf: (tree: number) => readonly Int32Array[],
+  rowsOf: (tree: number) => TreeRows,
 ): Work<{ forks: Forks; tasks: Task[] }> {
   const planned: { branches: number[]; task: Task }[] = [];
-  function* plan(tree: Tree, classRows: readonly Int32Array[]): Work<{ branch: number; rows: Int32Array }> {
-    if (typeof tree === "number") return { branch: ~tree, rows: classRows[tree] };
+  function* plan(tree: Tree, given: TreeRows, isRoot = false): Work<{ branch: number; rows: Int32Array }> {
+    if (typeof tree === "number") return { branch: ~tree, rows: given.byClass[tree] };
     const fork = planned.length++;
     const below = [];
-    for (const branch of tree) below.push(yield* plan(branch, classRows));
-    const rows = union(below.map(({ rows }) => rows));
+    for (const branch of tree) below.push(yield* plan(branch, given));
+    const rows = isRoot ? given.all : union(below.map(({ rows }) => rows));
     const learnt = below.filter((branch) => branch.rows.length < rows.length);
     const certain = below.filter((branch) => branch.rows.length === rows.length);
     const outputs = learnt.map((branch) => ({ positive: branch.rows, unused: NO_ROWS }));
@@ -51,7 +57,7 @@ export function* planForks(
     return { branch: fork, rows };
   }
   const roots = new Int32Array(trees.length);
-  for (const [i, tree] of trees.entries()) roots[i] = (yield* plan(Array.isArray(tree) ? tree : [tree], rowsOf(i))).branch;
+  for (const [i, tree] of trees.entries()) roots[i] = (yield* plan(tree, rowsOf(i), true)).branch;
   const { starts, items: branches } = IndexLists.from(planned.map(({ branches }) => branches));
   const outputs = new Int32Array(starts.length);
   planned.forEach(({ task }, fork) => (outputs[fork + 1] = outputs[fork] + task.outputs.length));
