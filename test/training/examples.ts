@@ -1,7 +1,7 @@
-import { customLearner, dataset, flat, manyClass, perLevel, perNode, perParent } from "../../src";
+import { customLearner, dataset, flat, perLevel, perNode, perParent } from "../../src";
 import { randomCases } from "../support/random-cases";
 
-export const approaches = { perNode, perParent, perLevel, flat, manyClass };
+export const approaches = { perNode, perParent, perLevel, flat };
 
 export const shapes = {
   "a tree": {},
@@ -11,9 +11,9 @@ export const shapes = {
 };
 
 /** Rows of every kind of feature, each of which says something about the labels. */
-export function randomRows(seed, { dag = false, most = 1, size = 80 } = {}) {
+export function randomRows(seed, { dag = false, most = 1, size = 80, nodes = 9 } = {}) {
   const cases = randomCases(seed);
-  const hierarchy = cases.hierarchy({ size: 9, dag });
+  const hierarchy = cases.hierarchy({ size: nodes, dag });
   const rows = cases
     .labels(hierarchy, { rows: size, most })
     .toArray()

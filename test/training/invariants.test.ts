@@ -7,6 +7,7 @@ import {
   labelFrequencies,
   loadModel,
   logistic,
+  manyClass,
   mlLogistic,
   nearest,
   perNode,
@@ -29,22 +30,31 @@ const learners = {
 const fitting = (classifier) => (data) => classifier.fit(data);
 const calibrated = (method) => async (data) =>
   calibrate(await perNode().fit(data), data.take([...Array(25).keys()]), { method });
+// With fewer labels, manyClass grows no tree.
+const MANY = { nodes: 90, size: 200 };
 const ways = [
   ...Object.entries(approaches).flatMap(([approach, make]) =>
     Object.entries(learners).map(([name, learner]) => [`${approach} with ${name}`, fitting(make({ learner }))]),
   ),
   ...policies.map((policy) => [`the ${policy} policy`, fitting(perNode({ policy, learner: logistic({ C: 1 }) }))]),
+  ["manyClass", fitting(manyClass()), MANY],
+  ["manyClass on few labels", fitting(manyClass())],
+  ...["logistic()", "forest", "a custom learner"].map((name) => [
+    `manyClass with ${name}`,
+    fitting(manyClass({ learner: learners[name] })),
+    MANY,
+  ]),
   ["nearest", fitting(nearest())],
   ["labelFrequencies", fitting(labelFrequencies())],
   ["sigmoid calibration", calibrated("sigmoid")],
   ["isotonic calibration", calibrated("isotonic")],
 ];
-const table = ways.flatMap(([way, fit]) => Object.keys(shapes).map((shape) => [way, shape, fit]));
+const table = ways.flatMap(([way, fit, size]) => Object.keys(shapes).map((shape) => [way, shape, fit, size]));
 
 beforeEach(() => void captureWarnings());
 
-test.each(table)("%s, on %s, keeps every invariant", async (way, shape, fit) => {
-  const { data, rows } = randomRows(way.length + shape.length, shapes[shape]);
+test.each(table)("%s, on %s, keeps every invariant", async (way, shape, fit, size) => {
+  const { data, rows } = randomRows(way.length + shape.length, { ...shapes[shape], ...size });
   const model = await fit(data);
   const { graph } = model.hierarchy;
   const scores = model.score(data).toArray();
