@@ -113,7 +113,7 @@ export function keepLargeWeights(
       for (let lane = 0; lane < 16; lane += 4) {
         large |= i32x4.bitmask(f32x4.ge(f32x4.abs(v128.load(line + (lane << 2))), f32x4.splat(least))) << lane;
       }
-      for (; large != 0 && first + ctz(large) < outputs; large &= large - 1) {
+      for (; large !== 0 && first + ctz(large) < outputs; large &= large - 1) {
         const units = i32(nearest(load<f32>(line + (ctz(large) << 2)) / unit));
         store<i16>(kept + (usize(total++) << 1), (units << 6) | (first + ctz(large)));
       }
