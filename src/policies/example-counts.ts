@@ -1,11 +1,27 @@
 import { checkOptions } from "../basics/checks";
 import { counted, grouped, quoted } from "../basics/wording";
+import { atOnce } from "../basics/work";
 import { checkDataset, type Dataset } from "../data/dataset";
 import type { Hierarchy, NodeRef } from "../hierarchy/hierarchy";
 import { Table } from "../tables/table";
 import type { Policy } from "./definitions";
 import { Evaluator } from "./evaluator";
-import { resolvePolicies } from "./resolve";
+import { keepsNearest, narrowing, type Narrowing, type NegativesOptions } from "./nearest";
+import { resolvePolicies, resolvePolicy } from "./resolve";
+
+/** The rows that a policy gives a node, as positions in the data. These are the literal sets, with no fallback. */
+export function exampleSets(
+  data: Dataset,
+  node: NodeRef,
+  policy: Policy,
+  options: NegativesOptions = {},
+): { positive: number[]; negative: number[] } {
+  checkDataset("exampleSets", data);
+  checkOptions("exampleSets", options, ["negatives"]);
+  const all = Evaluator.overRows(data.labels).examples(resolvePolicy(policy), data.hierarchy.indexOf(node));
+  const { positive, negative } = narrowingFor(data, options)(all);
+  return { positive: Array.from(positive.toArray()), negative: Array.from(negative.toArray()) };
+}
 
 export interface ExampleCount {
   node: string;
@@ -19,19 +35,20 @@ export interface ExampleCount {
 /** How many rows each policy gives each node, with no fallback. It is shown with a column for each policy. */
 export function exampleCounts(
   data: Dataset,
-  options: { nodes?: readonly NodeRef[]; policies?: readonly Policy[] } = {},
+  options: { nodes?: readonly NodeRef[]; policies?: readonly Policy[] } & NegativesOptions = {},
 ): Table<ExampleCount> {
   checkDataset("exampleCounts", data);
-  checkOptions("exampleCounts", options, ["nodes", "policies"]);
+  checkOptions("exampleCounts", options, ["nodes", "policies", "negatives"]);
   const { hierarchy } = data;
   const { nodes = hierarchy.nodes } = options;
   if (!Array.isArray(nodes)) throw new Error(`nodes must be an array of nodes, but is ${quoted(nodes)}.`);
   const policies = resolvePolicies(options.policies);
   const evaluator = Evaluator.overRows(data.labels);
+  const narrow = narrowingFor(data, options);
   const labelled = evaluator.all.size;
   const rows = [...new Set(nodes.map((node) => hierarchy.indexOf(node)))].flatMap((node) =>
     policies.map((policy) => {
-      const sets = evaluator.examples(policy, node);
+      const sets = narrow(evaluator.examples(policy, node));
       const [positive, negative] = [sets.positive.size, sets.negative.size];
       const unused = labelled - positive - negative;
       return { node: hierarchy.nodes[node], policy: policy.name, positive, negative, unused };
@@ -42,6 +59,10 @@ export function exampleCounts(
     columns: ["node", "policy", "positive", "negative", "unused"],
     shownAs: (shown) => byPolicy(hierarchy, shown),
   });
+}
+
+function narrowingFor(data: Dataset, options: NegativesOptions): Narrowing {
+  return keepsNearest(options) ? atOnce(narrowing(data)) : (examples) => examples;
 }
 
 function byPolicy(hierarchy: Hierarchy, counts: ExampleCount[]): Table {

@@ -15,6 +15,13 @@ export class RowSet {
     return new RowSet(words);
   }
 
+  /** These rows of the set alone. */
+  only(rows: Int32Array): RowSet {
+    const words = this.#words.slice().fill(0);
+    setBits(words, rows, 0, rows.length);
+    return new RowSet(words);
+  }
+
   union(other: RowSet): RowSet {
     const words = this.#words.slice();
     const others = other.#words;

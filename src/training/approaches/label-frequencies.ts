@@ -1,6 +1,5 @@
 import { refuseOptions } from "../../basics/checks";
 import { sum } from "../../basics/numbers";
-import type { Work } from "../../basics/work";
 import type { Labels } from "../../hierarchy/labels";
 import { Classifier } from "../classifier";
 import { PlanBuilder, type Plan } from "../plan";
@@ -12,10 +11,9 @@ export function labelFrequencies(): Classifier {
   return new Classifier({ summary, details: [], plan }, null);
 }
 
-function* plan(labels: Labels, weights: Float64Array | null): Work<Plan> {
+function plan(labels: Labels, weights: Float64Array | null): Plan {
   const { size } = labels.hierarchy.graph;
   const rowsAtOrBelow = labels.closed.transposed(size);
-  yield;
   const total = weights ? sum(weights) : labels.size;
   const builder = new PlanBuilder(labels, "marginal");
   for (let node = 0; node < size; node++) {

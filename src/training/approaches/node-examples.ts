@@ -1,5 +1,6 @@
 import type { Graph } from "../../hierarchy/graph";
 import type { Evaluator, ExampleRows } from "../../policies/evaluator";
+import type { Narrowing } from "../../policies/nearest";
 import { resolvePolicy, type ResolvedPolicy } from "../../policies/resolve";
 
 /** The sets that a node trains on, and the policy that gave them. */
@@ -12,9 +13,15 @@ export interface NodeExamples extends ExampleRows {
 const lessInclusive = resolvePolicy("less-inclusive");
 
 /** The policy's own sets, unless one is empty and a fallback does better. */
-export function nodeExamples(evaluator: Evaluator, graph: Graph, chosen: ResolvedPolicy, node: number): NodeExamples {
+export function nodeExamples(
+  evaluator: Evaluator,
+  graph: Graph,
+  chosen: ResolvedPolicy,
+  node: number,
+  narrow: Narrowing = (all) => all,
+): NodeExamples {
   const under = (policy: ResolvedPolicy): NodeExamples => {
-    const { positive, negative } = evaluator.examples(policy, node);
+    const { positive, negative } = narrow(evaluator.examples(policy, node));
     return { positive, negative, policy, positives: positive.size, negatives: negative.size };
   };
   let best = under(chosen);

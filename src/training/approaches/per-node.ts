@@ -2,10 +2,11 @@ import { isDeepStrictEqual } from "node:util";
 import { checkOptions } from "../../basics/checks";
 import { counted, grouped, listed } from "../../basics/wording";
 import { visitRows, type Work } from "../../basics/work";
-import type { Labels } from "../../hierarchy/labels";
+import type { Dataset } from "../../data/dataset";
 import { subtree, type Policy } from "../../policies/definitions";
 import { Evaluator } from "../../policies/evaluator";
 import { setFormula } from "../../policies/formula";
+import { keepsNearest, narrowing, NEGATIVES_A_POSITIVE, type NegativesOptions } from "../../policies/nearest";
 import { resolvePolicy, type ResolvedPolicy } from "../../policies/resolve";
 import type { RowSet } from "../../policies/row-set";
 import { Classifier, CLASSIFIER_OPTIONS, type ClassifierOptions } from "../classifier";
@@ -16,32 +17,45 @@ import { hasBoth, nodeExamples } from "./node-examples";
 const NEARLY_ALL = 0.75;
 const NO_ROWS = new Int32Array(0);
 
-export interface PerNodeOptions extends ClassifierOptions {
+export interface PerNodeOptions extends ClassifierOptions, NegativesOptions {
   /** Which rows are a node's positives and which its negatives: a policy's name, or a definition. "parent" by default. */
   policy?: Policy;
 }
 
 /** One binary classifier for each node, trained on the rows that the policy gives it: "parent" by default. */
 export function perNode(options: PerNodeOptions = {}): Classifier {
-  checkOptions("perNode", options, ["policy", ...CLASSIFIER_OPTIONS]);
+  checkOptions("perNode", options, ["policy", "negatives", ...CLASSIFIER_OPTIONS]);
   const policy = resolvePolicy(options.policy ?? "parent");
   const summary = `One binary classifier for each node, under the ${policy.name} policy.`;
   const [positives, negatives] = [policy.positive, policy.negative].map((set) => setFormula(set).text);
   const details = [`The positives of a node c are ${positives}, and its negatives are ${negatives}.`];
-  return new Classifier({ summary, details, plan: (labels) => plan(labels, policy) }, options);
+  const nearest = keepsNearest(options);
+  if (nearest)
+    details.push(
+      `Of those negatives it keeps the nearest to the mean of its positives, ${NEGATIVES_A_POSITIVE} for each positive.`,
+    );
+  return new Classifier({ summary, details, plan: (_labels, _weights, data) => plan(data, policy, nearest) }, options);
 }
 
-function* plan(labels: Labels, policy: ResolvedPolicy): Work<Plan> {
-  const { hierarchy } = labels;
+function* plan(data: Dataset, policy: ResolvedPolicy, nearest: boolean): Work<Plan> {
+  const { hierarchy, labels } = data;
+  const narrow = nearest ? yield* narrowing(data) : undefined;
   const evaluator = Evaluator.overRows(labels);
   const builder = new PlanBuilder(labels, policy.estimates);
-  const tasks = new Map<string, { rows: RowSet; outputs: NodeOutput[] }>();
+  const tasks = new Map<Int32Array, NodeOutput[]>();
+  // Sets are kept as lists, and equal ones once, so that a plan never holds rows × nodes.
+  const lists = new Map<string, Int32Array>();
+  const listOf = (rows: RowSet): Int32Array => {
+    const { key } = rows;
+    return lists.get(key) ?? lists.set(key, rows.toArray()).get(key)!;
+  };
+  const allRows = listOf(evaluator.all);
   const gates: Gate[] = [];
   const gating = gatingPolicies(policy);
 
   // A node's sets have a bit for each row.
   yield* visitRows(hierarchy.graph.size, labels.size / 8, (node) => {
-    const examples = nodeExamples(evaluator, hierarchy.graph, policy, node);
+    const examples = nodeExamples(evaluator, hierarchy.graph, policy, node, narrow);
     const { positive, negative, positives, negatives } = examples;
     builder.count(node, positives, negatives);
     if (examples.policy !== policy) builder.fallBack(node, examples.policy.name, examples.policy.estimates);
@@ -50,20 +64,16 @@ function* plan(labels: Labels, policy: ResolvedPolicy): Work<Plan> {
       return;
     }
     const used = positive.union(negative);
-    const rows = positives + negatives >= NEARLY_ALL * labels.size ? evaluator.all : used;
-    const key = rows === evaluator.all ? "" : rows.key;
-    if (!tasks.has(key)) tasks.set(key, { rows, outputs: [] });
-    const unused = rows === used ? NO_ROWS : rows.minus(used).toArray();
-    tasks.get(key)!.outputs.push({ node, positive: positive.toArray(), unused });
+    const rows = positives + negatives >= NEARLY_ALL * labels.size ? allRows : listOf(used);
+    const unused = rows.length === positives + negatives ? NO_ROWS : listOf(evaluator.all.minus(used));
+    if (!tasks.has(rows)) tasks.set(rows, []);
+    tasks.get(rows)!.push({ node, positive: positive.toArray(), unused });
     if (gating.has(examples.policy) && !hierarchy.graph.isLeaf(node)) {
       gates.push({ name: hierarchy.caption(node), positives, below: evaluator.rows(subtree, node).size });
     }
   });
 
-  for (const { rows, outputs } of tasks.values()) {
-    builder.addTask(rows.toArray(), "sigmoid", outputs);
-    yield;
-  }
+  for (const [rows, outputs] of tasks) builder.addTask(rows, "sigmoid", outputs);
   builder.warnings.push(...narrowGateWarnings(policy, gates));
   return builder.build();
 }
