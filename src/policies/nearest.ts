@@ -20,7 +20,8 @@ export interface NegativesOptions {
   negatives?: "all" | "nearest" | (string & {});
 }
 
-export const NEGATIVES_A_POSITIVE = Number(process.env.RATIO ?? 10);
+/** With fewer, the negatives of a text all share its words, and a node never learns to refuse an unrelated row. */
+export const NEGATIVES_A_POSITIVE = 10;
 
 export function keepsNearest({ negatives = "all" }: NegativesOptions): boolean {
   return checkChoice("negatives", negatives, ["all", "nearest"]) === "nearest";
