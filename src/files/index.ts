@@ -1,6 +1,5 @@
 export type { FileOptions } from "./file-options";
 export { readDataset } from "./read-dataset";
-export { readFrame } from "./read-frame";
 export { readHierarchy } from "./read-hierarchy";
 export type { TaxonomyOptions } from "./taxonomies/taxonomy-options";
 export { writeHierarchy } from "./write-hierarchy";

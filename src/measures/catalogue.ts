@@ -1,7 +1,6 @@
 import { nearestHint } from "../basics/spelling";
 import { quoted } from "../basics/wording";
 import type { Cases } from "./cases";
-import type { MeasureName } from "./metrics";
 import { calibrationError } from "./scores/calibration";
 import { pooledAveragePrecision } from "./scores/pooled";
 import { brierScore, logLoss } from "./scores/probability";
@@ -13,6 +12,7 @@ import { lcaOverlaps } from "./sets/lca";
 import { ancestorOverlaps, fMeasure, overlapMeasure, precision, recall } from "./sets/overlap";
 import { treeDistance } from "./sets/tree-distance";
 import type { Settings } from "./settings";
+import type { MeasureName } from "./signatures";
 import type { Formula, Statistic } from "./statistic";
 
 export interface Measure extends Formula {

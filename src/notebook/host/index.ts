@@ -5,3 +5,5 @@ import "./frames";
 export { danfo, show, type DataFrame } from "./danfo";
 export type { Progress } from "../../platform/progress";
 export type { Row } from "../../basics/row";
+
+export { readFrame } from "./read-frame";

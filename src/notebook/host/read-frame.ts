@@ -1,11 +1,11 @@
-import { checkOptions } from "../basics/checks";
-import type { SourceColumn } from "../columns/source";
-import { columnsWithStrayWords, inferredColumn, isList } from "../columns/typed-columns";
-import { withCellOptions } from "../data/dataset-options";
-import type { DataFrame } from "../notebook/host/danfo";
-import { buildFrame, type FrameColumn } from "../notebook/host/frames";
-import { FILE_OPTIONS, namesIn, type FileOptions } from "./file-options";
-import { readTable } from "./read-table";
+import { checkOptions } from "../../basics/checks";
+import type { SourceColumn } from "../../columns/source";
+import { columnsWithStrayWords, inferredColumn, isList } from "../../columns/typed-columns";
+import { withCellOptions } from "../../data/dataset-options";
+import { FILE_OPTIONS, namesIn, type FileOptions } from "../../files/file-options";
+import { readTable } from "../../files/read-table";
+import type { DataFrame } from "./danfo";
+import { buildFrame, type FrameColumn } from "./frames";
 
 /** A table as a danfo frame. Codes with leading zeros, columns of numbers and words, and the columns in `asText`, stay text. */
 export async function readFrame(path: string, options: FileOptions = {}): Promise<DataFrame> {
