@@ -11,9 +11,9 @@ export function checkOptions(caller: string, options: object, known: readonly st
     throw new Error(`${caller} has no option ${quoted(unknown)}.${nearestHint(unknown, known)}`);
 }
 
-/** For a function that takes no options. `extra` is the argument after its last, which `map` fills with a number. */
+/** For a function that takes no options. `extra` is the argument after its last, and only a plain object counts as options. */
 export function refuseOptions(caller: string, extra: unknown): void {
-  const [name] = typeof extra === "object" && extra !== null && !Array.isArray(extra) ? Object.keys(extra) : [];
+  const [name] = extra?.constructor === Object ? Object.keys(extra) : [];
   if (name !== undefined) throw new Error(`${caller} has no option ${quoted(name)}. It takes no options.`);
 }
 

@@ -1,4 +1,5 @@
 import { extname } from "node:path";
+import { refuseOptions } from "../basics/checks";
 import { warn } from "../basics/warn";
 import { quoted } from "../basics/wording";
 import { checkHierarchy, type Hierarchy } from "../hierarchy/hierarchy";
@@ -11,6 +12,7 @@ import { hierarchyOfLines } from "./taxonomies/path-lines";
  * synonyms and descriptions. `readHierarchy` reads both.
  */
 export async function writeHierarchy(hierarchy: Hierarchy, path: string): Promise<void> {
+  refuseOptions("writeHierarchy", arguments[2]);
   checkHierarchy("writeHierarchy", hierarchy);
   const extension = typeof path === "string" ? extname(path).toLowerCase() : "";
   const glosses = [...hierarchy.glosses.values()];

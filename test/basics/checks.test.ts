@@ -32,6 +32,8 @@ test("a function that takes no options refuses them, and does not ignore them", 
     [hierlab, "scores", data.hierarchy, []],
     [hierlab, "exampleSets", data, "b", "siblings"],
     [model, "save", path("a.hierlab")],
+    [hierlab, "misclassified", report, data, "b"],
+    [hierlab, "writeHierarchy", data.hierarchy, path("a.txt")],
   ];
   for (const [owner, name, ...given] of calls) {
     await expect(async () => owner[name](...given, { against: "x" })).rejects.toThrow(

@@ -1,3 +1,4 @@
+import { refuseOptions } from "../../basics/checks";
 import { warn } from "../../basics/warn";
 import { quoted } from "../../basics/wording";
 import { cellOf } from "../../columns/column";
@@ -14,6 +15,7 @@ import { checkReport, type Report } from "../evaluation/report";
  * judged. The most confident mistakes come first: misses with the lowest scores, false alarms with the highest.
  */
 export function misclassified(report: Report, data: Dataset, node: NodeRef): DataFrame {
+  refuseOptions("misclassified", arguments[3]);
   checkReport("misclassified", report);
   checkDataset("misclassified", data);
   const { cases, hierarchy, scores, origin } = report;

@@ -26,7 +26,14 @@ type Danfo = typeof import("danfojs-node");
 
 /** danfojs-node, loaded on first use. Its frames and series print as tables. */
 export function danfo(): Danfo {
-  return mended(require("danfojs-node"));
+  const wasQuiet = process.noDeprecation;
+  // Its dependencies use Node's `punycode`, of which newer versions of Node warn.
+  process.noDeprecation ||= true;
+  try {
+    return mended(require("danfojs-node"));
+  } finally {
+    if (!wasQuiet) process.noDeprecation = false;
+  }
 }
 
 function mended(library: Danfo): Danfo {

@@ -84,6 +84,8 @@ async function serve(connectionFile: string): Promise<void> {
   await new ZmqServer(handler, connectionFile).init();
 }
 
+// Node's deprecations concern the insides of libraries, such as danfo's use of `punycode`, which no cell can mend.
+process.noDeprecation ||= true;
 // `hierlab run` holds a channel to its kernel, which closes however that command ends.
 process.on("disconnect", () => process.exit());
 serve(process.argv[2]).catch((error) => {
