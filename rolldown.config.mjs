@@ -39,8 +39,17 @@ const predict = {
   },
 };
 
+/** The scripts that go inside notebook outputs and saved pages. */
+const browser = (name, input, credit) => ({
+  input,
+  platform: "browser",
+  moduleTypes: { ".css": "text" },
+  output: { file: `dist/browser/${name}.js`, format: "iife", minify: true, comments: false, postBanner: credit },
+});
+
 export default [
   predict,
+  browser("table", "src/tables/formats/browse.ts"),
   { ...bundle("src/index.ts", "bundle"), treeshake: false },
   // The registry is a file of its own, so that tests can put faults into a thread's learners.
   bundle(["src/runners/threads/worker.ts", "src/learners/registry.ts"], "thread-bundle"),

@@ -10,6 +10,7 @@ export * from "./learners";
 export * from "./runners";
 export * from "./training";
 export * from "./analysis";
+export * from "./auto";
 export * from "./figures";
 export * from "./files";
 export * from "./datasets";

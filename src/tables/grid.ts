@@ -8,6 +8,8 @@ export interface Grid {
   rows: Phrase[][];
   /** Lines below the table: what was left out, and the table's note. */
   notes: Phrase[];
+  /** The number of rows, with those that were left out. */
+  size: number;
 }
 
 export interface GridSource<R> {
@@ -23,6 +25,8 @@ export interface Limits {
   /** Of a list in one cell. */
   items: number;
   characters: number;
+  /** Whether the format itself says how many rows were left out. */
+  countsRows?: boolean;
 }
 
 export const WHOLE: Limits = { rows: Infinity, columns: Infinity, items: Infinity, characters: Infinity };
@@ -44,6 +48,7 @@ export function gridOf<R>(source: GridSource<R>, limits: Limits): Grid {
     columns,
     rows: rows.map((_, row) => columns.map(({ cells }) => cells[row])),
     notes: [sizeNote(source, limits), source.note].filter((note) => note !== undefined),
+    size: source.rows.length,
   };
 }
 
@@ -56,13 +61,16 @@ function cellOf(value: unknown, places: number, limits: Limits): Phrase {
   if (typeof value === "number") return rounded(value, places);
   if (isFormula(value)) return value;
   const items = itemsOf(value);
-  return items ? listOf(items, limits) || DASH : shortened(plainText(value), limits.characters);
+  return items ? listOf(items, limits) : shortened(plainText(value), limits.characters);
 }
 
-function listOf(values: readonly unknown[], limits: Limits): string {
+/** Each item is a part of its own, which HTML can isolate. What stands between them is in none of them. */
+function listOf(values: readonly unknown[], limits: Limits): Phrase {
   const items = values.slice(0, limits.items).map((item) => phraseText(cellOf(item, isFraction(item) ? 3 : 0, limits)));
-  const shown = items.join(items.some((item) => item.includes(",")) ? "; " : ", ");
-  return items.length < values.length ? `${shown} and ${grouped(values.length - items.length)} more` : shown;
+  if (items.length < 2 && items.length === values.length) return items[0] || DASH;
+  const between = [", ", "; "].find(([mark]) => !items.some((item) => item.includes(mark))) ?? " | ";
+  const more = items.length < values.length ? [` and ${grouped(values.length - items.length)} more`] : [];
+  return [...items.flatMap((item) => [between, item]).slice(1), ...more];
 }
 
 /** A small number keeps two digits, so that it is never taken for zero. */
@@ -83,7 +91,9 @@ function sizeNote(
 ): string | undefined {
   if (rows.length === 0) return "No rows.";
   const cut = [
-    rows.length > limits.rows && `${counted(rows.length - limits.rows, "more row")} (${grouped(rows.length)} in all)`,
+    rows.length > limits.rows &&
+      !limits.countsRows &&
+      `${counted(rows.length - limits.rows, "more row")} (${grouped(rows.length)} in all)`,
     columns.length > limits.columns && counted(columns.length - limits.columns, "more column"),
   ].filter(Boolean);
   return cut.length === 0 ? undefined : `… and ${cut.join(" and ")}`;

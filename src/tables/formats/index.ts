@@ -7,7 +7,7 @@ import { DISPLAYED, WHOLE } from "../grid";
 import { Table } from "../table";
 import { toText } from "../text";
 import { markedAsUnicode, toCSV } from "./csv";
-import { toHTML, toHTMLPage } from "./html";
+import { MOST_BROWSED, toBrowsableHTML, toHTML, toHTMLPage } from "./html";
 import { toLatex } from "./latex";
 import { toMarkdown } from "./markdown";
 import { toWorkbook } from "./workbook";
@@ -54,7 +54,8 @@ const methods: Partial<Table> & ThisType<Table> = {
     return toHTML(this.grid(WHOLE));
   },
   richForms() {
-    return { "text/html": toHTML(this.grid(DISPLAYED)) };
+    const grid = this.grid({ ...DISPLAYED, rows: MOST_BROWSED, countsRows: true });
+    return { "text/html": toBrowsableHTML(grid, 'To get them all, save the table, as with .save("table.xlsx").') };
   },
   async save(path) {
     refuseOptions("save", arguments[1]);
