@@ -5,6 +5,7 @@ import { depthAccuracy } from "./plots/depth-accuracy";
 import { exampleCounts } from "./plots/example-counts";
 import { hLoss } from "./plots/h-loss";
 import { hierarchy } from "./plots/hierarchy";
+import { learningCurve } from "./plots/learning-curve";
 import { levels } from "./plots/levels";
 import { nodeMetrics } from "./plots/node-metrics";
 import { path } from "./plots/path";
@@ -29,4 +30,5 @@ export const plot = {
   hLoss,
   comparison,
   heatmap,
+  learningCurve,
 };

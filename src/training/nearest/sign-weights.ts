@@ -12,14 +12,13 @@ const USUAL_WEIGHTS: Record<Sign, number> = {
   "sparse nearest": 2,
   "sparse centroid": 3.5,
   "sparse ancestors": 5.5,
-  "sparse vote": 4.5,
+  "sparse vote": 5,
   coverage: 3.5,
-  "dense nearest": 6,
-  "dense centroid": 10,
+  "dense nearest": 5,
+  "dense centroid": 8,
   "dense ancestors": 4,
   "dense vote": 4,
-  size: -0.3,
-  others: 0.4,
+  others: 0.55,
 };
 /** The penalty on the squared distance from the usual weights, against the log-likelihood of all held-back rows. */
 const PULL = 0.2;

@@ -12,6 +12,19 @@ const TEXTS_TO_TOKENISE = 256;
 const TOKENS_IN_A_BATCH = 512;
 const FEWEST_KEPT = 50_000;
 
+export const worker = {
+  /** Blocks this thread until the worker has answered. */
+  call<Answer>(name: keyof Calls, key: string, argument: unknown): Answer {
+    // Or ONNX Runtime would report on its use to its makers. Native code sees only what the main thread sets.
+    process.env.ORT_DISABLE_TELEMETRY ??= "1";
+    return require("synckit").createSyncFn(packagePath("dist", "training", "sentences", "worker.js"))(
+      name,
+      key,
+      argument,
+    );
+  },
+};
+
 const models = new Map<string, SentenceModel>();
 
 /** A pretrained model, with the vectors that it has made in this process. */
@@ -104,10 +117,7 @@ export class SentenceModel {
   }
 
   #call<Name extends keyof Calls>(name: Name, argument: Parameters<Calls[Name]>[1]): Awaited<ReturnType<Calls[Name]>> {
-    // Or ONNX Runtime would report on its use to its makers. Native code sees only what the main thread sets.
-    process.env.ORT_DISABLE_TELEMETRY ??= "1";
-    const { createSyncFn } = require("synckit");
-    return createSyncFn(packagePath("dist", "training", "sentences", "worker.js"))(name, this.key, argument);
+    return worker.call(name, this.key, argument);
   }
 }
 

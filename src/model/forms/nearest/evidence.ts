@@ -16,7 +16,7 @@ export type Examples = {
 
 /** What speaks for a class, in each space. Saved models have a weight for each, so the meanings are fixed. */
 const SIGNS = ["nearest", "centroid", "ancestors", "vote"] as const;
-export type Sign = `${"sparse" | "dense"} ${(typeof SIGNS)[number]}` | "coverage" | "size" | "others";
+export type Sign = `${"sparse" | "dense"} ${(typeof SIGNS)[number]}` | "coverage" | "others";
 
 /** What is known about one query. */
 export interface Findings {
@@ -42,7 +42,6 @@ export class ExampleIndex {
   readonly labels: IndexLists;
   readonly members: IndexLists;
   readonly #views: View[] = [];
-  readonly #sizes: Float64Array;
 
   constructor(examples: Examples) {
     const { matrix, labels, nodes } = examples;
@@ -55,10 +54,7 @@ export class ExampleIndex {
     };
     if (matrix.sparse.columns > 0) add("sparse", new SparseSpace(matrix.sparse, classes));
     if (matrix.dense.columns > 0) add("dense", new DenseSpace(matrix.dense, classes));
-    this.signs.push("coverage", "size", "others");
-    this.#sizes = Float64Array.from(nodes, (_, k) =>
-      Math.log(members.at(k).reduce((sum, row) => sum + classes.weights[row], 0) || 1),
-    );
+    this.signs.push("coverage", "others");
   }
 
   *search(queries: Matrix): Generator<Findings> {
@@ -71,10 +67,7 @@ export class ExampleIndex {
       const candidates = highestOf(rough, CANDIDATES, -1);
       const cosines = probes.map((probe) => probe.cosinesIn(candidates));
       const evidence = this.#views.flatMap((view, i) => view.evidenceFor(candidates, cosines[i]));
-      evidence.push(
-        perCandidate(candidates, (k) => probes[0]?.coverage?.[k] ?? 0),
-        perCandidate(candidates, (k) => this.#sizes[k]),
-      );
+      evidence.push(perCandidate(candidates, (k) => probes[0]?.coverage?.[k] ?? 0));
       yield {
         candidates,
         evidence: withOthers(evidence, candidates.length, rough.length - candidates.length),

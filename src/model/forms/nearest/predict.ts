@@ -36,6 +36,7 @@ function predict({ prepared }: FittedLearner<Nearest>, queries: Matrix): Float64
     if (alone)
       chances.forEach((chance, k) => (chances[k] = 1 / (1 + Math.exp(-alone[0] * logitOf(chance) - alone[1]))));
     if (equals.length > 0) trustEquals(equals, index, examples.weights, chances);
+    if (alone) allowForNoLabel(chances);
   }
   return outputs;
 }
@@ -69,6 +70,22 @@ export function softmax(values: Float64Array): number {
   for (let k = 0; k < values.length; k++) sum += values[k] = Math.exp(values[k] - highest);
   for (let k = 0; k < values.length; k++) values[k] /= sum;
   return highest + Math.log(sum);
+}
+
+/**
+ * A model takes several outputs as independent, and divides them by the chance that any holds. These chances need no
+ * such help, so they are multiplied by the factor which that division undoes.
+ */
+function allowForNoLabel(chances: Float64Array): void {
+  let [low, high] = [0, 1];
+  while (high - low > 1e-3) {
+    const factor = (low + high) / 2;
+    let none = 1;
+    for (let k = 0; k < chances.length; k++) none *= 1 - factor * chances[k];
+    if (1 - none > factor) low = factor;
+    else high = factor;
+  }
+  for (let k = 0; k < chances.length; k++) chances[k] *= high;
 }
 
 /** Each equal example has a vote, and all other evidence together has half of one, so it can only break ties. */
