@@ -84,7 +84,7 @@ export class Classifier extends Displayable {
     const plan = await planFor(rows);
     const { tasks, wiring } = plan;
     if (learning && !approach.learn) session.warmUp(tasks);
-    const encoded = learning && (await data.encoded(learning.settings, session.checkpoint));
+    const encoded = learning && (await data.encoded(learning.settings, session.checkpoint, session.track));
     await session.checkpoint();
     const learnt = encoded && tasks.length > 0 ? await this.#learn(approach, session, data, encoded, plan) : null;
     const encoder = (learnt ?? encoded)?.encoder ?? { features: [], dense: [], sparse: [] };
