@@ -17,10 +17,9 @@ export function costOf(recipe: Recipe, given: Shape, rows: number, scored: numbe
   const shape = recipe.encoding?.sentences ? { ...given, numbers: given.numbers + SENTENCE_WIDTH } : given;
   const n = rows + (recipe.taxonomyRows ? shape.taxonomyTexts : 0);
   const problem = { recipe, shape, n, scored, entries: entriesOf(recipe, shape), outputs: outputsOf(recipe, shape) };
-  const learning =
-    recipe.approach === "nearest"
-      ? nearest(problem)
-      : { logistic, forest, kernelLearner }[recipe.learner ?? "logistic"](problem);
+  const { approach, learner = "logistic" } = recipe;
+  const way = approach === "nearest" || approach === "manyClass" ? approach : learner;
+  const learning = { logistic, forest, kernelLearner, nearest, manyClass }[way](problem);
   const encoding = (n + scored) * (130 * problem.entries + 20 * shape.numbers);
   return (learning + encoding + 200 * scored * shape.nodes) / NANOSECONDS;
 }
@@ -68,11 +67,17 @@ function nearest({ shape, n, scored, entries }: Problem): number {
   return 400 * n * entries + (scored + Math.min(n, 1500)) * query;
 }
 
+function manyClass({ shape, n, scored, entries }: Problem): number {
+  // With fewer rows than this, it fits a further tree to calibrate by.
+  const trees = n < 100_000 ? 3 : 2;
+  return (500 * trees * n + 5000 * (scored + Math.min(n / 5, 2000))) * (10 + entries + shape.numbers / 2);
+}
+
 function forest({ recipe, shape, n, scored, entries }: Problem): number {
   const passes = shape.hasText ? 40 : Math.min(8, Math.ceil(Math.sqrt(shape.numbers + 10 * entries) / 8));
   const [visits, marks] = isLocal(recipe) ? [sum(shape.families) ** 0.6, 1] : [1, recipe.policy ? shape.labels : 1];
   const perLevel = n * visits * (passes * (35 + 8 * marks) + 10 * entries);
-  const walks = scored * (isLocal(recipe) ? shape.families.length : 1) * 15;
+  const walks = scored * (20 + (isLocal(recipe) ? 4 * shape.families.length : 0));
   return (recipe.settings?.trees ?? 100) * Math.log2(n + 1) * (perLevel + walks);
 }
 

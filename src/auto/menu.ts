@@ -1,4 +1,5 @@
 // What is worth trying on data of a given shape. Each list starts with what should go last if the effort is short.
+import { MOST_CLASSES_IN_A_FORK } from "../training/approaches/many-class/trees";
 import type { Recipe } from "./recipe";
 import type { Shape } from "./shape";
 
@@ -66,13 +67,15 @@ export function classifiers(shape: Shape, reading: Reading, { effort, seed, sent
       ...reading,
     }));
 
+  // With few classes it is the same as `flat`.
+  const routed = shape.classes > MOST_CLASSES_IN_A_FORK ? [linear({ approach: "manyClass" })] : [];
   const extras = wide ? [kernels(other), kernels(local), linear({ approach: "perParent" })] : [];
   if (!hasText) {
-    const rest = [linear(exclusive), forests(local), forests(other), linear(global)];
+    const rest = [forests(local), linear(exclusive), forests(other), ...routed, linear(global)];
     return [forests(global), linear(local), kernels(global), ...rest, ...extras];
   }
   const neighbours: Recipe = { approach: "nearest", ...inWords, ...(sentences && { encoding: { sentences } }) };
-  const first = [[neighbours], linear(local), linear({ approach: "flat" })];
+  const first = [[neighbours], ...routed, linear(local), linear({ approach: "flat" })];
   const rest = [kernels(global), linear({ approach: "perNode", policy: "less-inclusive" }), linear(exclusive)];
   // Trees do poorly on words alone.
   if (shape.numbers > 0) return [forests(global), ...first, ...rest, ...extras];

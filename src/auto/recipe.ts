@@ -4,20 +4,21 @@ import { kernelLearner } from "../learners/kernel/kernel-learner";
 import { logistic } from "../learners/logistic/logistic";
 import type { KernelShared } from "../model/forms/kernel/state";
 import { flat } from "../training/approaches/flat";
+import { manyClass } from "../training/approaches/many-class/many-class";
 import { perNode } from "../training/approaches/per-node";
 import { perParent } from "../training/approaches/per-parent";
 import type { Classifier } from "../training/classifier";
 import type { Model } from "../training/model";
 import { nearest } from "../training/nearest/nearest";
 
-const APPROACHES = { flat, perNode, perParent, nearest };
+const APPROACHES = { flat, perNode, perParent, nearest, manyClass };
 const LEARNERS = { logistic, forest, kernelLearner };
 
 /** A classifier as data, so that it can be costed, made, and written out as the call that makes it. */
 export interface Recipe {
   approach: keyof typeof APPROACHES;
   policy?: "exclusive" | "less-inclusive";
-  /** Logistic regression, if there is none. */
+  /** Without one, the approach has its default. */
   learner?: keyof typeof LEARNERS;
   /** The learner's options. */
   settings?: Record<string, number>;
@@ -26,7 +27,7 @@ export interface Recipe {
 }
 
 export function classifierOf({ approach, learner = "logistic", settings, ...options }: Recipe): Classifier {
-  if (approach === "nearest") return nearest(options);
+  if (approach === "nearest" || approach === "manyClass") return APPROACHES[approach](options);
   return APPROACHES[approach]({ ...options, learner: LEARNERS[learner](settings) });
 }
 
@@ -48,6 +49,7 @@ export function callOf({ approach, policy, learner, settings, encoding, taxonomy
 
 /** The recipe with the settings that its learner chose in this fit, so that later fits need not search again. */
 export function settled(recipe: Recipe, { state: { fitted } }: Model): Recipe {
+  if (recipe.approach === "manyClass") return recipe;
   const { C, bandwidth, ridge } = (fitted?.prepared ?? {}) as Partial<KernelShared & { C: number }>;
   const chosen: Recipe["settings"] = C
     ? { C }

@@ -199,7 +199,10 @@ export class Search {
     let best: { blend: Blend; scores: Float64Array; calibration: Calibration | null; loss: number } | undefined;
     for (const blend of average.length > 1 ? [single, average] : [single]) {
       const scores = judge.scoresOf(blend);
-      for (const way of [{ scores, calibration: null }, yield* judge.calibrated(scores)]) {
+      // It calibrates itself, and a second calibration would cost it its sparse scores.
+      const isCalibrated = blend.length === 1 && blend[0].candidate.recipe.approach === "manyClass";
+      const calibrated = isCalibrated ? [] : [yield* judge.calibrated(scores)];
+      for (const way of [{ scores, calibration: null }, ...calibrated]) {
         const loss = (yield* judge.verdict(way.scores, this.#decoder!)).loss * (way.calibration ? 1 + LEAST_GAIN : 1);
         if (!best || loss < best.loss) best = { blend, ...way, loss };
       }

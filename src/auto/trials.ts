@@ -1,6 +1,7 @@
 import { sum } from "../basics/numbers";
 import { withoutWarnings } from "../basics/warn";
 import type { Dataset } from "../data/dataset";
+import type { Scores } from "../hierarchy/scores";
 import type { Session } from "../runners/session";
 import type { Model } from "../training/model";
 import { TrainingData } from "../training/training-data";
@@ -119,7 +120,7 @@ async function scoresOf(model: Model, rows: Dataset, { checkpoint }: Session): P
   const blocks = model.scorer.blocks(model.input(rows));
   for (let at = 0; at < scores.length; await checkpoint()) {
     // A warning that these rows are unlike a sample of the others is of no use to anybody.
-    const { values } = await withoutWarnings(async () => blocks.next().value);
+    const { values } = await withoutWarnings(async (): Promise<Scores> => blocks.next().value);
     scores.set(values, at);
     at += values.length;
   }

@@ -28,7 +28,7 @@ export type FittedAverage = FittedLearner<{ parents: { starts: Int32Array; items
 
 /** The weighted mean of several models' scores. `formOf` finds how each of them predicts. */
 export function averageForm(formOf: (fitted: FittedLearner) => Form): Form<FittedAverage> {
-  const joiners = new WeakMap<Member, Joiner>();
+  const readied = new WeakMap<Member, { joiner: Joiner; form: Form | null }>();
   return {
     kind: AVERAGE,
     // That of the kernel, which is the most demanding member.
@@ -38,11 +38,12 @@ export function averageForm(formOf: (fitted: FittedLearner) => Form): Form<Fitte
       const mean = new Float64Array(matrix.rows * scores.length);
       for (const member of parts) {
         const { share, fitted, wiring } = member;
-        if (!joiners.has(member)) {
-          joiners.set(member, new Joiner(new Graph(new IndexLists(parents.starts, parents.items)), wiring));
+        if (!readied.has(member)) {
+          const graph = new Graph(new IndexLists(parents.starts, parents.items));
+          readied.set(member, { joiner: new Joiner(graph, wiring), form: fitted && formOf(fitted) });
         }
-        const joiner = joiners.get(member)!;
-        const outputs = fitted ? formOf(fitted).predict(fitted, columnsFor(member, matrix)) : new Float64Array(0);
+        const { joiner, form } = readied.get(member)!;
+        const outputs = form?.predict(fitted!, columnsFor(member, matrix)) ?? new Float64Array(0);
         const width = outputs.length / matrix.rows;
         for (let row = 0, at = 0; row < matrix.rows; row++) {
           joiner.scores(outputs.subarray(row * width, (row + 1) * width), scores);
