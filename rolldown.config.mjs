@@ -50,6 +50,11 @@ const browser = (name, input, credit) => ({
 export default [
   predict,
   browser("table", "src/tables/formats/browse.ts"),
+  browser(
+    "explorer",
+    "src/explorer/view/main.tsx",
+    "/*! With Preact (© Jason Miller) and Papa Parse (© Matthew Holt), MIT licence */",
+  ),
   { ...bundle("src/index.ts", "bundle"), treeshake: false },
   // The registry is a file of its own, so that tests can put faults into a thread's learners.
   bundle(["src/runners/threads/worker.ts", "src/learners/registry.ts"], "thread-bundle"),

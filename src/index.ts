@@ -12,6 +12,7 @@ export * from "./training";
 export * from "./analysis";
 export * from "./auto";
 export * from "./figures";
+export * from "./explorer";
 export * from "./files";
 export * from "./datasets";
 export * from "./surveys";

@@ -1,18 +1,15 @@
 import escapeHtml from "escape-html";
 import { stripVTControlCharacters } from "node:util";
+import { EXPLORER_CLASS } from "../../explorer/markup";
+import { figureHtml } from "../../figures/render/page";
 import { joined, type Output, type Text } from "../document";
 import { markdownHtml } from "./markdown";
 
 const PLOTLY = "application/vnd.plotly.v1+json";
 
-/** Draws every figure of the page. It needs Plotly. */
-export const DRAW_FIGURES = `
-for (const source of document.querySelectorAll(".figure > script")) {
-  Plotly.newPlot(source.parentElement.appendChild(document.createElement("div")), JSON.parse(source.textContent));
-}`;
-
-export function isFigure(output: Output): boolean {
-  return output.output_type === "display_data" && PLOTLY in output.data;
+export function drawsWithPlotly(output: Output): boolean {
+  if (output.output_type !== "display_data") return false;
+  return PLOTLY in output.data || joined((output.data["text/html"] ?? "") as Text).includes(`class="${EXPLORER_CLASS}`);
 }
 
 export function outputHtml(output: Output, folder: string): string {
@@ -26,7 +23,11 @@ export function outputHtml(output: Output, folder: string): string {
   const bitmap = (type: string): string => image(type, text(type));
   const markdown = (type: string): string => markdownHtml(text(type), folder);
   const best: Record<string, (type: string) => string> = {
-    [PLOTLY]: (type) => figureHtml(output.data[type], vector("image/svg+xml")),
+    [PLOTLY]: (type) =>
+      figureHtml(
+        typeof output.data[type] === "string" ? JSON.parse(text(type)) : output.data[type],
+        vector("image/svg+xml"),
+      ),
     "text/html": text,
     "text/markdown": markdown,
     "text/latex": markdown,
@@ -39,12 +40,6 @@ export function outputHtml(output: Output, folder: string): string {
   const type = Object.keys(best).find((known) => known in output.data);
   if (type === undefined) return preformatted(`[${Object.keys(output.data).join(", ")}]`, "stdout");
   return `<div class="output">${best[type](type)}</div>`;
-}
-
-function figureHtml(figure: unknown, picture: string): string {
-  // With no "<" left in it, nothing in the JSON can end its script element.
-  const json = (typeof figure === "string" ? figure : JSON.stringify(figure)).replaceAll("<", "\\u003c");
-  return `<div class="figure"><script type="application/json">${json}</script><noscript>${picture}</noscript></div>`;
 }
 
 function preformatted(text: string, kind: string): string {

@@ -1,12 +1,13 @@
 import escapeHtml from "escape-html";
 import { basename, dirname } from "node:path";
-import { plotlySource } from "../../figures/render/plotly-source";
+import { plotlyScripts } from "../../figures/render/page";
+import { webPage } from "../../platform/web-page";
 import { joined, type Cell } from "../document";
 import type { Execution } from "../execute";
 import { highlighted } from "./highlight";
 import { markdownHtml } from "./markdown";
 import { mathematicsStyle } from "./mathematics";
-import { DRAW_FIGURES, isFigure, outputHtml } from "./outputs";
+import { drawsWithPlotly, outputHtml } from "./outputs";
 import { PAGE_STYLE } from "./style";
 
 const STOPPED = `<p class="stopped">This run stopped at <a href="#failed">a cell that failed</a>. Later cells did not run.</p>`;
@@ -14,25 +15,14 @@ const STOPPED = `<p class="stopped">This run stopped at <a href="#failed">a cell
 /** An executed notebook as one HTML file that needs no network. `path` is where its source is. */
 export function notebookPage({ notebook, failure }: Execution, path: string): string {
   const body = notebook.cells.map((cell) => cellHtml(cell, dirname(path), cell === failure?.cell)).join("\n");
-  const title = /<h1[^>]*>(.*?)<\/h1>/.exec(body)?.[1].replace(/<[^>]*>/g, "") ?? escapeHtml(basename(path, ".ipynb"));
-  const hasFigures = notebook.cells.some((cell) => cell.outputs?.some(isFigure));
-  return `<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<link rel="icon" href="data:,">
-<title>${title}</title>
-<style>${body.includes('class="katex') ? mathematicsStyle() : ""}${PAGE_STYLE}</style>
-</head>
-<body>
-<main>
-${failure ? STOPPED : ""}${body}
-</main>
-${hasFigures ? `<script>${plotlySource()}</script>\n<script>${DRAW_FIGURES}</script>` : ""}
-</body>
-</html>
-`;
+  const heading = /<h1[^>]*>(.*?)<\/h1>/.exec(body)?.[1].replace(/<[^>]*>/g, "");
+  const needsPlotly = notebook.cells.some((cell) => cell.outputs?.some(drawsWithPlotly));
+  const scripts = needsPlotly ? `\n${plotlyScripts()}` : "";
+  return webPage({
+    title: heading ?? escapeHtml(basename(path, ".ipynb")),
+    style: (body.includes('class="katex') ? mathematicsStyle() : "") + PAGE_STYLE,
+    body: `<main>\n${failure ? STOPPED : ""}${body}\n</main>${scripts}`,
+  });
 }
 
 function cellHtml(cell: Cell, folder: string, failed: boolean): string {

@@ -1,0 +1,2 @@
+export { explore, type Explorer } from "./explorer";
+export type { ExploreOptions } from "./take-snapshot";

@@ -1,0 +1,83 @@
+import type { VNode } from "preact";
+import { grouped } from "../../basics/wording";
+import { ROOT } from "../atlas";
+import type { Pick } from "../snapshot";
+import { Links, Section, useView, valueText } from "./parts";
+
+const FIRST_ROWS = 5;
+
+/** Rows of the data, each with its true and its given labels. */
+export function Rows({
+  title,
+  note,
+  picks,
+  node,
+}: {
+  title: string;
+  note: string;
+  picks: Pick[];
+  node: number;
+}): VNode | null {
+  const { snapshot, atlas, result } = useView();
+  const { sample } = snapshot;
+  if (!sample || picks.length === 0) return null;
+  const { predicted } = sample.picks[snapshot.results.indexOf(result)];
+  // Of a row's many labels, those in this subtree come first.
+  const isHere = (label: number): number => Number(node !== ROOT && atlas.graph.withAncestors([label]).includes(node));
+  const labels = (nodes: number[]): VNode => <Links nodes={nodes.toSorted((a, b) => isHere(b) - isHere(a))} most={3} />;
+  const items = picks.map(([row, score]) => {
+    const { cells, truth } = sample.rows[row];
+    const shown = sample.columns.flatMap((column, c) => (cells[c] === null ? [] : { ...column, cell: cells[c] }));
+    const fields = shown.filter(({ isText }) => !isText);
+    return (
+      <li>
+        {shown.map(
+          ({ isText, name, cell }) =>
+            isText && (
+              <p class="text" dir="auto" title={name}>
+                {cell}
+              </p>
+            ),
+        )}
+        <p class="labels">
+          <span>
+            <b>True</b> {labels(truth)}
+          </span>
+          {truth.join() !== predicted[row].join() && (
+            <span>
+              <b>Given</b> {labels(predicted[row])}
+            </span>
+          )}
+          {score !== null && (
+            <span>
+              <b>Score</b> {valueText(score)}
+            </span>
+          )}
+          <span>
+            <b>Row</b> {grouped(row)}
+          </span>
+        </p>
+        {fields.length > 0 && (
+          <p class="fields">
+            {fields.map(({ name, cell }) => (
+              <span>
+                <bdi>{name}</bdi> <bdi>{cell}</bdi>
+              </span>
+            ))}
+          </p>
+        )}
+      </li>
+    );
+  });
+  return (
+    <Section title={title} note={picks[0][1] === null ? "Without scores, these are the first in the data." : note}>
+      <ul class="sample">{items.slice(0, FIRST_ROWS)}</ul>
+      {items.length > FIRST_ROWS && (
+        <details key={node}>
+          <summary>{items.length - FIRST_ROWS} more</summary>
+          <ul class="sample">{items.slice(FIRST_ROWS)}</ul>
+        </details>
+      )}
+    </Section>
+  );
+}
