@@ -11,6 +11,7 @@ const layers = [
   ["training"],
   ["analysis"],
   ["auto"],
+  ["coding"],
   ["tables/(?:formats|index)"],
   ["figures", "files", "datasets"],
   ["explorer", "surveys"],

@@ -8,6 +8,11 @@ export function grouped(count: number): string {
   return String(count).replace(/\B(?=(\d{3})+$)/g, ",");
 }
 
+/** 0.95 as "95%", and 0.8734 as "87.3%". A share just short of 1 keeps the digits that show it. */
+export function percent(share: number): string {
+  return `${Number((100 * share).toFixed(share > 0.999 ? 3 : 1))}%`;
+}
+
 /** "a, b, c and 4 more". */
 export function listed(items: readonly string[], most: number = 8): string {
   const shown = items.slice(0, most).join(", ");

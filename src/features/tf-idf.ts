@@ -77,8 +77,7 @@ export function* fitTfIdf(
 }
 
 function tfIdfBlock(state: TfIdf, texts: Texts): SparseBlock {
-  if (!lookups.has(state)) lookups.set(state, Vocabulary.of(state.terms));
-  const occurrences = numbered(texts, state, lookups.get(state)!);
+  const occurrences = numbered(texts, state, vocabularyOf(state));
   const block = emptyBlock(texts.length, state.idf.length, occurrences.items.length);
   addRows(block, 0, occurrences, state.idf);
   const entries = block.starts[texts.length];
@@ -162,4 +161,28 @@ function addRows({ starts, indices, values }: SparseBlock, first: number, terms:
     for (let k = starts[first + i]; k < next; k++) values[k] /= norm;
     starts[first + i + 1] = next;
   }
+}
+
+/** Runs of this length tell a misspelt or compound word from random letters. */
+const TELLING_RUN = 4;
+
+/** The share of a text's letters that are in known words. By characters, a word is known if most of its runs are. */
+export function knownShare(state: TfIdf, text: string): number {
+  const [vocabulary, { kind, tokeniser, lengths }] = [vocabularyOf(state), state];
+  const words = CUTS[tokeniser](text, SPELLINGS[kind]);
+  if (tokeniser === "words" && lengths[0] > 1) return Math.sign(vocabulary.words(words, lengths));
+  const isKnown = (word: string): boolean => {
+    if (tokeniser === "words") return vocabulary.words([word], [1, 1]) > 0;
+    // A script without spaces gives a whole phrase, and one known part of it must do.
+    if (wordsOf(word).length > 1) return vocabulary.characters([word], lengths) > 0;
+    const padded = [...word].length + 2;
+    const run = Math.min(Math.max(TELLING_RUN, lengths[0]), lengths[1], padded);
+    return vocabulary.characters([word], [run, run]) > (padded - run + 1) / 2;
+  };
+  return words.filter(isKnown).join("").length / (words.join("").length || 1);
+}
+
+function vocabularyOf(state: TfIdf): Vocabulary {
+  if (!lookups.has(state)) lookups.set(state, Vocabulary.of(state.terms));
+  return lookups.get(state)!;
 }

@@ -30,24 +30,38 @@ const MESSAGES: Record<Oddity, string> = {
   far: "lies far outside the range of the training rows. Check its unit and its decimal mark",
 };
 
-/** By the features, which the models of one comparison share. */
-let openTallies: Map<Encoder["features"], Tally> | undefined;
+let openTallies: Map<object, { tally: unknown; report: () => void }> | undefined;
 
 /** For work that predicts one table in many calls, by blocks or by folds: they are judged together, with one warning at the end. */
 export async function asOneTable<T>(work: () => Promise<T>): Promise<T> {
-  const tallies = (openTallies = new Map<Encoder["features"], Tally>());
+  const tallies: typeof openTallies = (openTallies = new Map());
   try {
     const result = await work();
-    tallies.forEach(report);
+    for (const { report } of tallies.values()) report();
     return result;
   } finally {
     openTallies = undefined;
   }
 }
 
-export function warnOfUnfamiliar(encoder: Encoder, { size, columns }: FeatureColumns): void {
-  if (size < (openTallies ? 1 : FEWEST_ROWS)) return;
-  const tally = openTallies?.get(encoder.features) ?? { encoder, rows: 0, looked: 0, odd: new Map() };
+/** Adds to the tally that is kept under `key`, and reports it: at once, or at the end of `asOneTable`. */
+export function tallied<T>(key: object, add: (earlier?: T) => T, report: (tally: T) => void): void {
+  const tally = add(openTallies?.get(key)?.tally as T | undefined);
+  if (openTallies) openTallies.set(key, { tally, report: () => report(tally) });
+  else report(tally);
+}
+
+export function warnOfUnfamiliar(encoder: Encoder, input: FeatureColumns): void {
+  if (input.size < (openTallies ? 1 : FEWEST_ROWS)) return;
+  // By the features, which the models of one comparison share.
+  tallied(
+    encoder.features,
+    (tally: Tally = { encoder, rows: 0, looked: 0, odd: new Map() }) => addOddities(tally, encoder, input),
+    report,
+  );
+}
+
+function addOddities(tally: Tally, encoder: Encoder, { size, columns }: FeatureColumns): Tally {
   const rows = sampleOf(size);
   for (const [feature, steps] of stepsByFeature(encoder).entries()) {
     const column = columns[feature];
@@ -57,13 +71,12 @@ export function warnOfUnfamiliar(encoder: Encoder, { size, columns }: FeatureCol
       const key = `${oddity} ${feature}`;
       const cell = column.type === "vector" ? null : column.values[row];
       if (!tally.odd.has(key)) tally.odd.set(key, { feature, oddity, rows: 0, cell });
-      tally.odd.get(key).rows += size / rows.length;
+      tally.odd.get(key)!.rows += size / rows.length;
     }
   }
   tally.rows += size;
   tally.looked += rows.length;
-  if (openTallies) openTallies.set(encoder.features, tally);
-  else report(tally);
+  return tally;
 }
 
 /** The share of a training column that is blank, and the share of new rows that may be expected to be unknown. */
@@ -84,18 +97,18 @@ function sampleOf(size: number): Int32Array {
   return rows;
 }
 
-function stepsByFeature({ features, dense, sparse }: Encoder): Step[][] {
+export function stepsByFeature({ features, dense, sparse }: Encoder): Step[][] {
   const steps = features.map((): Step[] => []);
   for (const step of [...dense, ...sparse]) steps[step.feature].push(step);
   return steps;
 }
 
-function isBlank(column: Column, row: number): boolean {
+export function isBlank(column: Column, row: number): boolean {
   const cell = column.values[column.type === "vector" ? row * column.width : row];
   return cell == null || Number.isNaN(cell);
 }
 
-function oddityOf(steps: Step[], column: Column, row: number): Oddity | null {
+export function oddityOf(steps: Step[], column: Column, row: number): Oddity | null {
   if (isBlank(column, row)) return "blank";
   if (column.type !== "string") return isFarOut(steps[0].state as Standard, column, row) ? "far" : null;
   const isEmpty = (step: Step): boolean =>

@@ -1,5 +1,8 @@
 // The types of "hierlab/predict". They import nothing, so this file is also that module's whole declaration.
 
+/** "auto" is safe to accept, "review" needs a person, and "unknown" is for input unlike the training rows. */
+export type Status = "auto" | "review" | "unknown";
+
 /** One of a row's likeliest labels. */
 export interface Suggestion {
   /** The node's id. */
@@ -7,6 +10,8 @@ export interface Suggestion {
   name: string;
   /** The chance that the row's label is this very node. */
   confidence: number;
+  /** Only from a model that `autocode` made. Of a row's suggestions, only the accepted code is "auto". */
+  status?: Status;
 }
 
 export interface SuggestOptions {

@@ -6,8 +6,9 @@ import { featureColumnsOf, type FeatureColumns } from "../columns/feature-column
 import { sourceOf } from "../columns/from-memory";
 import type { Hierarchy } from "../hierarchy/hierarchy";
 import type { Suggestion, SuggestOptions } from "./api";
+import { Coder, statusOf } from "./coder";
 import type { Form } from "./forms/form";
-import { endsOf, likeliest } from "./likeliest";
+import { endsOf, likeliestOf } from "./likeliest";
 import { Scorer, type ModelState } from "./scorer";
 
 /** The part of a model that runs anywhere. `Rows` is whatever it can read its columns from. */
@@ -37,18 +38,32 @@ export class Predictor<Rows = readonly Row[]> extends Displayable {
     const top = checkNumber("top", options.top ?? 5, { min: 1, whole: true });
     const { hierarchy, scorer } = this;
     const ends = endsOf(scorer, options.under === undefined ? undefined : hierarchy.indexOf(options.under));
-    return Array.from(likeliest(scorer, this.input(rows), ends, top), (best) =>
-      best.map(({ node, chance }) => ({
-        code: hierarchy.nodes[node],
-        name: hierarchy.names[node],
-        confidence: chance,
-      })),
-    );
+    const input = this.input(rows);
+    const coder = Coder.of(scorer, input);
+    const suggestions: Suggestion[][] = [];
+    for (const scores of scorer.blocks(input)) {
+      const read = scores.reader();
+      for (let row = 0; row < scores.size; row++) {
+        const entries = read(row);
+        const verdict = coder?.verdict(suggestions.length, entries);
+        const best = likeliestOf(scorer, entries.values, ends, top).map(({ node, chance }) => ({
+          code: hierarchy.nodes[node],
+          name: hierarchy.names[node],
+          confidence: chance,
+          ...(verdict && { status: statusOf(verdict, verdict.nodes.includes(node)) }),
+        }));
+        suggestions.push(best);
+      }
+    }
+    coder?.warnOfShares();
+    return suggestions;
   }
 
   override toString(): string {
-    const { method, calibration } = this.state;
-    return ["Model", ...method.summary, ...(calibration?.method.summary ?? [])].join("\n  ");
+    const { method, calibration, coding } = this.state;
+    return ["Model", ...[method, calibration?.method, coding?.method].flatMap((part) => part?.summary ?? [])].join(
+      "\n  ",
+    );
   }
 
   /** @internal */

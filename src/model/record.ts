@@ -30,3 +30,40 @@ export type CandidateRecord = {
 /** A decoder as data, so that a model can be saved with it. */
 export type DecoderChoice =
   { name: "threshold"; minimum: number } | { name: "bestF"; leavesOnly: boolean } | { name: "likeliest" | "minHLoss" };
+
+/** What `autocode` chose. A threshold is null where nothing is safe. */
+export type CodingRule = {
+  precision: number;
+  confidence: number;
+  /** For full codes. */
+  threshold: number | null;
+  /** For the part of a code down to each level but the last. */
+  levels: (number | null)[];
+  unknown: UnknownLimits;
+  /** `worth` is how many independent rows they count as; `review` and `unknown` are shares. */
+  heldBack: { rows: number; worth: number; review: number; unknown: number };
+  /** Of the held-back rows: one for each of `levels`, and then one for full codes. */
+  curves: AutomationCurve[];
+  method: Method;
+};
+
+/** A row past any of these is unlike the training rows. */
+export type UnknownLimits = {
+  /** Whether a row without text is. */
+  needsText: boolean;
+  /** The least share of its text in known words, and the least chance of a text's likeliest label. */
+  known: number;
+  chance: number;
+  /** The most from its standardised numbers to the nearest of the landmarks, which are stored row after row. */
+  distance: number;
+  landmarks: Float32Array;
+};
+
+/** What falling thresholds would code. `coded` is the share that the chosen ones code, and `right` is their precision. */
+export type AutomationCurve = {
+  thresholds: number[];
+  shares: number[];
+  precisions: number[];
+  coded: number;
+  right: number | null;
+};

@@ -9,7 +9,7 @@ import type { Matrix } from "../matrix/matrix";
 import { applyCalibration, type Calibration } from "./calibration";
 import type { Form, FittedLearner } from "./forms/form";
 import { Joiner } from "./join";
-import type { CandidateRecord, DecoderChoice, Method, NodeTraining } from "./record";
+import type { CandidateRecord, CodingRule, DecoderChoice, Method, NodeTraining } from "./record";
 import type { Wiring } from "./wiring";
 
 /** All that a model knows beside its hierarchy. Saved models hold it as it is: see docs/saved-models.md. */
@@ -21,6 +21,8 @@ export type ModelState = {
   calibration: Calibration | null;
   nodeTraining: readonly NodeTraining[];
   method: Method;
+  /** There if `autocode` made the model. */
+  coding?: CodingRule;
   /** These two are there if `auto` made the model. */
   decoder?: DecoderChoice;
   candidates?: { measure: string; rows: CandidateRecord[] };

@@ -52,10 +52,23 @@ export class Model extends Predictor<Examples> {
     );
   }
 
+  /** The share of the held-back rows that `autocode` coded, in full and to each level. Null for a model that it did not make. */
+  get automation(): Table<{ level: string; threshold: number | null; coded: number; right: number | null }> | null {
+    if (!this.state.coding) return null;
+    const { threshold, levels, curves, method } = this.state.coding;
+    const rows = curves.map(({ coded, right }, i) =>
+      i < levels.length
+        ? { level: `level ${i + 1}`, threshold: levels[i], coded, right }
+        : { level: "full code", threshold, coded, right },
+    );
+    return new Table(rows, { title: "What is safe to code", note: method.summary });
+  }
+
   /** @internal Whole sentences on the approach, the learner, the features, the fallbacks and the score rule. */
   get method(): string {
-    const { method, calibration } = this.state;
-    return [...method.summary, ...method.details, ...(calibration?.method.details ?? [])].join(" ");
+    const { method, calibration, coding } = this.state;
+    const details = [method, calibration?.method, coding?.method].flatMap((part) => part?.details ?? []);
+    return [...method.summary, ...details].join(" ");
   }
 
   /** @internal In the order of `hierarchy.nodes`. */
@@ -80,14 +93,22 @@ export class Model extends Predictor<Examples> {
     return new Labels(this.hierarchy, IndexLists.concat(blocks));
   }
 
-  /** For people: the input columns named in `keep`, then each row's answer and, with `top`, its best paths. */
+  /**
+   * For people: the input columns named in `keep`, then each row's answer and, with `top`, its best paths. After
+   * `autocode` there is a `status` too, and the answer is only as deep as is safe.
+   */
   predictions(data: Examples, options: { decoder?: Decoder; top?: number; keep?: readonly string[] } = {}): Table {
     checkOptions("predictions", options, ["decoder", "top", "keep"]);
     const { decoder = this.defaultDecoder, top = 0, keep = [] } = options;
     checkNumber("top", top, { min: 0, whole: true });
     if (!Array.isArray(keep)) throw new Error(`keep must be an array of column names, but is ${quoted(keep)}.`);
     const kept = inputColumns(data, [...new Set(keep)]);
-    return predictionsTable(this.scorer, this.input(data), { decoder, top, kept });
+    return predictionsTable(this.scorer, this.input(data), {
+      decoder,
+      isChosen: options.decoder !== undefined,
+      top,
+      kept,
+    });
   }
 
   /** Each decision on the way to one row's answer, with the features that drove it. */

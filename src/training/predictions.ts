@@ -2,6 +2,7 @@ import { cellOf, type Column } from "../columns/column";
 import type { FeatureColumns } from "../columns/feature-columns";
 import type { Decoder } from "../decoders/decoder";
 import type { Hierarchy } from "../hierarchy/hierarchy";
+import { Coder, statusOf } from "../model/coder";
 import { decodeBlocks } from "../model/decode";
 import { endsOf, likeliestOf } from "../model/likeliest";
 import type { Scorer } from "../model/scorer";
@@ -11,16 +12,21 @@ type Cell = string | number | number[] | null;
 
 interface Request {
   decoder: Decoder;
+  /** Whether the user chose the decoder. If not, a rule from `autocode` gives the answers. */
+  isChosen: boolean;
   top: number;
   kept: readonly Column[];
 }
 
-export function predictionsTable(scorer: Scorer, input: FeatureColumns, { decoder, top, kept }: Request): Table {
+export function predictionsTable(scorer: Scorer, input: FeatureColumns, request: Request): Table {
+  const { decoder, isChosen, top, kept } = request;
+  const coder = Coder.of(scorer, input);
   const { hierarchy } = scorer;
   const { graph } = hierarchy;
   const ends = endsOf(scorer);
   const ranks = Math.min(top, ends.length);
   const ours = [
+    ...(coder ? ["status"] : []),
     "code",
     "name",
     ...Array.from({ length: graph.height }, (_, level) => `level${level + 1}`),
@@ -34,16 +40,22 @@ export function predictionsTable(scorer: Scorer, input: FeatureColumns, { decode
   const rows: Record<string, Cell>[] = [];
   for (const { scores, labels } of decodeBlocks(decoder, scorer.blocks(input))) {
     const answers = labels.specific;
+    const read = scores.reader();
     for (let row = 0; row < scores.size; row++) {
-      const best = likeliestOf(scorer, scores.row(row), ends, ranks);
+      const entries = read(row);
+      const best = likeliestOf(scorer, entries.values, ends, ranks);
+      const verdict = coder?.verdict(rows.length, entries);
+      const answer = verdict && !isChosen ? verdict.nodes : answers.at(row);
       const cells = [
         ...kept.map((column) => cellOf(column, rows.length)),
-        ...answerCells(hierarchy, answers.at(row), scores.row(row)),
+        ...(verdict ? [statusOf(verdict, String(answer) === String(verdict.nodes))] : []),
+        ...answerCells(hierarchy, answer, entries.values),
         ...best.flatMap(({ node, chance }) => [hierarchy.nodes[node], hierarchy.names[node], chance]),
       ];
       rows.push(Object.fromEntries(columns.map((name, i) => [name, cells[i]])));
     }
   }
+  coder?.warnOfShares();
   return new Table(rows, { columns });
 }
 

@@ -1,6 +1,7 @@
 import { checkChoice, checkOptions } from "../../basics/checks";
 import type { IndexLists } from "../../basics/index-lists";
 import { logitOf } from "../../basics/numbers";
+import { warn } from "../../basics/warn";
 import { counted } from "../../basics/wording";
 import { checkDataset, type Dataset } from "../../data/dataset";
 import type { Scores } from "../../hierarchy/scores";
@@ -32,7 +33,8 @@ export function calibrate(
   checkOptions("calibrate", options, ["method"]);
   const method = checkChoice("method", options.method ?? "sigmoid", ["sigmoid", "isotonic"] as const);
   const rows = trainableRows(heldBack, "calibration");
-  checkHeldBack(model, heldBack);
+  checkHeldBack("calibrate", model, heldBack);
+  if (model.state.coding) warn("The calibrated model has no status, since its scores are new. Call autocode on it.");
 
   const { hierarchy, state, trainedOn } = model;
   const { form } = model.scorer;
@@ -51,7 +53,7 @@ export function calibrate(
     curves.push(fitters[method](sample));
   }
   const calibration = { curves, curveOf, method: describeCalibration(method, rows.size) };
-  return new Model(hierarchy, { ...state, calibration }, form, trainedOn);
+  return new Model(hierarchy, { ...state, calibration, coding: undefined }, form, trainedOn);
 }
 
 function describeCalibration(method: keyof typeof fitters, rows: number): Method {

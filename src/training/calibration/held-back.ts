@@ -11,14 +11,14 @@ const WAY_OUT =
 /** Fewer different rows than this repeat by chance, as with a few categorical columns. */
 const ENOUGH_TO_TELL = 30;
 
-export function checkHeldBack({ trainedOn, state }: Model, heldBack: Dataset): void {
+export function checkHeldBack(caller: string, { trainedOn, state }: Model, heldBack: Dataset): void {
   if (trainedOn === null) return;
-  if (trainedOn === heldBack) throw new Error(`calibrate got the rows that the model was trained on. ${WAY_OUT}`);
+  if (trainedOn === heldBack) throw new Error(`${caller} got the rows that the model was trained on. ${WAY_OUT}`);
   const [trained, held] = [trainedOn, heldBack].map((data) => distinctRows(data, state.encoder.features));
   const shared = [...held].filter((row) => trained.has(row)).length;
   if (shared >= ENOUGH_TO_TELL && shared > held.size / 2) {
     warn(
-      `${grouped(shared)} of the ${counted(held.size, "different row")} for calibration are also training rows. ${WAY_OUT}`,
+      `${grouped(shared)} of the ${counted(held.size, "different row")} for ${caller === "calibrate" ? "calibration" : caller} are also training rows. ${WAY_OUT}`,
     );
   }
 }

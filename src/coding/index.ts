@@ -1,0 +1,1 @@
+export { autocode, type AutocodeOptions } from "./autocode";
