@@ -64,11 +64,16 @@ function cellOf(value: unknown, places: number, limits: Limits): Phrase {
   return items ? listOf(items, limits) : shortened(plainText(value), limits.characters);
 }
 
-/** Each item is a part of its own, which HTML can isolate. What stands between them is in none of them. */
+/** A mark to stand between the items that is in none of them. */
+export function separatorFor(items: readonly string[]): string {
+  return [", ", "; "].find(([mark]) => !items.some((item) => item.includes(mark))) ?? " | ";
+}
+
+/** Each item is a part of its own, which HTML can isolate. */
 function listOf(values: readonly unknown[], limits: Limits): Phrase {
   const items = values.slice(0, limits.items).map((item) => phraseText(cellOf(item, isFraction(item) ? 3 : 0, limits)));
   if (items.length < 2 && items.length === values.length) return items[0] || DASH;
-  const between = [", ", "; "].find(([mark]) => !items.some((item) => item.includes(mark))) ?? " | ";
+  const between = separatorFor(items);
   const more = items.length < values.length ? [` and ${grouped(values.length - items.length)} more`] : [];
   return [...items.flatMap((item) => [between, item]).slice(1), ...more];
 }

@@ -151,3 +151,15 @@ test("in LaTeX a lone Greek letter is a symbol, a Greek word stays text, and acc
     "$\\beta$-lactam 5$'$ $\\Delta$ λόγος caf\u00e9 \\\\",
   );
 });
+
+test("a list is joined by a mark that its names lack, and each right-to-left name is isolated", () => {
+  expect(texts(of(["Meat; fresh, chilled", "Fish"]).toHTML(), "td")).toEqual(["Meat; fresh, chilled | Fish"]);
+  expect(texts(of(["טלפון 5G", "TV", "هاتف"]).toHTML(), "bdi")).toEqual(["טלפון 5G", "هاتف"]);
+});
+
+test("a displayed table carries 5,000 rows or a megabyte, and past that points to save", () => {
+  const html = (count, text) => new Table(Array.from({ length: count }, () => ({ text }))).richForms()["text/html"];
+  expect(html(5000, "x")).not.toContain("Only the first");
+  expect(html(5001, "x")).toMatch(/Only the first 5,000 of 5,001 rows.*\.save\(/);
+  expect(html(5000, "x".repeat(400))).toMatch(/Only the first 2,\d{3} of 5,000 rows/);
+});

@@ -5,6 +5,7 @@ import { describeShape } from "../../hierarchy/outline";
 import type { Figure } from "../figure";
 import { BLUE, PAPER } from "../style/colours";
 import { compose } from "../style/compose";
+import { captionOf } from "../style/names";
 import { mentioned } from "../style/text";
 import { markersTrace } from "../style/traces";
 import { excerptText, nodeHover } from "../tree/describe";
@@ -40,7 +41,7 @@ export function hierarchy(shown: Hierarchy, options: HierarchyPlotOptions = {}):
     title:
       under === undefined
         ? `The hierarchy: ${describeShape(graph)}`
-        : `${mentioned(shown.caption(under))} and the ${counted(nodes.length - 1, "node")} below it`,
+        : `${mentioned(captionOf(shown, under))} and the ${counted(nodes.length - 1, "node")} below it`,
     notes: [leftOutNote(points.length, nodes.length, "those nearest the top; focus with “under”"), ...tree.notes],
     data: [...tree.data, markersTrace(points, { size: 7, color: fills, line: { color: BLUE, width: 1.2 } })],
     text: excerptText(shown, excerpt, () => ""),

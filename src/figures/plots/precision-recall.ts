@@ -13,6 +13,7 @@ import type { Figure } from "../figure";
 import { AXES_ROOM, UNIT_RANGE, valueAxis } from "../style/axes";
 import { INK, PAPER, SERIES, SYMBOLS } from "../style/colours";
 import { compose, legendEntry } from "../style/compose";
+import { captionOf } from "../style/names";
 import { hoverText, numberText, shortened } from "../style/text";
 import { markersTrace } from "../style/traces";
 import { checkScoredReport } from "./needs-scores";
@@ -104,7 +105,7 @@ function nodeCurves({ cases, hierarchy, nodes }: Report, chosen: readonly NodeRe
     const row = nodes.rows.find(({ node }) => node === hierarchy.nodes[index]);
     if (!row)
       throw new Error(`The report ignores "${hierarchy.nodes[index]}", so it has no curve. Leave it out of nodes.`);
-    return { ...row, name: hierarchy.caption(index), tally: tallies[i + 1] };
+    return { ...row, name: captionOf(hierarchy, index), tally: tallies[i + 1] };
   });
 }
 

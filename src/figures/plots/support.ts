@@ -1,11 +1,12 @@
 import { checkReport, type Report } from "../../analysis/evaluation/report";
 import { checkOptions } from "../../basics/checks";
-import { counted, grouped, listed } from "../../basics/wording";
+import { counted, grouped } from "../../basics/wording";
 import { Table } from "../../tables/table";
 import type { Figure } from "../figure";
 import { AXES_ROOM, countAxis, valueAxis } from "../style/axes";
-import { BLUE, INK, ORANGE, PAPER } from "../style/colours";
+import { BLUE, INK, PAPER, RED } from "../style/colours";
 import { compose } from "../style/compose";
+import { captionOf, captionsOf } from "../style/names";
 import { scaleOf } from "../style/node-measures";
 import { alongLine, areaOf, pointLabels } from "../style/point-labels";
 import { hoverText, numberText } from "../style/text";
@@ -14,8 +15,17 @@ import { MeasuredNodes, NODE_CHOICE, type NodeChoice } from "./node-metrics/meas
 
 const [WIDTH, HEIGHT, MOST_LABELS, LEAST_FOR_MEDIAN] = [720, 400, 12, 5];
 const SERIES = [
-  { name: "leaf", isLeaf: true, color: BLUE, symbol: "circle" },
-  { name: "inner node", isLeaf: false, color: ORANGE, symbol: "diamond" },
+  {
+    name: "leaf",
+    isLeaf: true,
+    marker: { color: BLUE, symbol: "circle", opacity: 0.75, line: { color: PAPER, width: 0.5 } },
+  },
+  // Hollow, so that a leaf on the same spot shows through.
+  {
+    name: "inner node",
+    isLeaf: false,
+    marker: { color: RED, symbol: "diamond-open", opacity: 0.85, line: { width: 1.2 } },
+  },
 ];
 
 type NodePoint = Point & { node: number };
@@ -47,11 +57,11 @@ export function support(report: Report, options: NodeChoice = {}): Figure {
       spotOf,
     ),
   );
-  const marks = SERIES.map(({ name, color, symbol }, i) => {
+  const marks = SERIES.map(({ name, isLeaf, marker }, i) => {
     const spots = stacks[i].map((stack) => ({ ...stack[0], hover: stackHover(measured, stack) }));
-    const sizes = stacks[i].map((stack) => size + 2 * Math.log2(stack.length));
+    const sizes = stacks[i].map((stack) => (size + 2 * Math.log2(stack.length)) * (isLeaf ? 1 : 1.15));
     return {
-      ...markersTrace(spots, { color, symbol, size: sizes, opacity: 0.75, line: { color: PAPER, width: 0.5 } }),
+      ...markersTrace(spots, { ...marker, size: sizes }),
       name,
     };
   });
@@ -66,7 +76,7 @@ export function support(report: Report, options: NodeChoice = {}): Figure {
     .slice(0, points.length <= 2 * MOST_LABELS ? undefined : MOST_LABELS)
     .map(([point, ...others]) => ({
       ...point,
-      text: hierarchy.caption(point.node) + (others.length > 0 ? ` +${others.length}` : ""),
+      text: captionOf(hierarchy, point.node) + (others.length > 0 ? ` +${others.length}` : ""),
     }));
   const [unsupported, blank] = [nodes.length - supported.length, supported.length - points.length];
   return compose({
@@ -89,7 +99,7 @@ export function support(report: Report, options: NodeChoice = {}): Figure {
     text: new Table(
       worst
         .slice(0, MOST_LABELS)
-        .map(({ node, x, y }) => ({ node: hierarchy.caption(node), support: x, [measure.name]: y })),
+        .map(({ node, x, y }) => ({ node: captionOf(hierarchy, node), support: x, [measure.name]: y })),
     ),
   });
 }
@@ -101,7 +111,10 @@ function spotOf({ x, y }: Point): string {
 function stackHover(measured: MeasuredNodes, stack: readonly NodePoint[]): string {
   const [{ node, x, y }] = stack;
   if (stack.length === 1) return measured.hover(node);
-  const names = listed(stack.map((point) => measured.hierarchy.caption(point.node)));
+  const names = captionsOf(
+    measured.hierarchy,
+    stack.map((point) => point.node),
+  );
   return hoverText(
     `${grouped(stack.length)} nodes`,
     names,

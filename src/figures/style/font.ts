@@ -19,7 +19,10 @@ export function textWidth(text: string, size: number = FONT_SIZE.label, bold: bo
   // Measured large, since small text is hinted differently from one system to the next.
   ruler.font = `100px ${bold ? "hierlab-bold" : "hierlab"}`;
   const wide = text.match(FULL_WIDTH)?.length ?? 0;
-  const rest = text.replace(FULL_WIDTH, "").replace(/\p{Cc}/gu, " ");
+  const rest = text
+    .replace(FULL_WIDTH, "")
+    .replace(/\p{Cc}/gu, " ")
+    .replace(/[\u2066-\u2069]/g, "");
   return Math.ceil(size * (wide + ruler.measureText(rest).width / 100));
 }
 

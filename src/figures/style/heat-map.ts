@@ -23,11 +23,15 @@ export interface HeatMap {
   colourKey: ColourScale & { title: string };
 }
 
-const TITLE_ROOM = 24;
+const [TITLE_ROOM, ROOMY_COLUMN] = [24, 70];
 
 /** A matrix with its column names on top, sized to the page. Spread it into `compose`. */
 export function heatMap({ rows, columns, cells, colourKey }: HeatMap): Omit<Composition, "title" | "notes" | "text"> {
-  const y = nameAxis(rows.names);
+  // Long names get the room that few columns leave.
+  const y = nameAxis(
+    rows.names,
+    Math.max(260, PAGE_WIDTH - 2 * EDGE - TITLE_ROOM - ROOMY_COLUMN * (columns.names.length + 1)),
+  );
   const left = y.room + TITLE_ROOM;
   const fitting = Math.floor((PAGE_WIDTH - 2 * EDGE - left) / columns.names.length);
   const x = columnAxis(columns.names, fitting);

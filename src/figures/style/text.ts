@@ -1,3 +1,4 @@
+import { isolated } from "../../basics/direction";
 import { grouped } from "../../basics/wording";
 import { wrapWords } from "../../tables/wrap";
 import { FONT_SIZE, textWidth } from "./font";
@@ -31,7 +32,7 @@ export function wrapped(text: string, width: number, size: number = FONT_SIZE.bo
 
 /** A name as it stands in a title or a note. */
 export function mentioned(name: string): string {
-  return shortened(name, 240);
+  return isolated(shortened(name, 360));
 }
 
 /** A hover label: a bold heading over plain lines, all of which may hold users' text. */

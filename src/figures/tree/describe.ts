@@ -1,5 +1,6 @@
-import { counted, listed } from "../../basics/wording";
+import { counted } from "../../basics/wording";
 import type { Hierarchy } from "../../hierarchy/hierarchy";
+import { captionOf, captionsOf } from "../style/names";
 import { hoverText, shortened } from "../style/text";
 import type { Branch, Excerpt } from "./excerpt";
 
@@ -9,12 +10,12 @@ const MOST_NAMED_LINKS = 8;
 
 /** A node's hover label: its name in full, where it stands, and then `lines`. */
 export function nodeHover(hierarchy: Hierarchy, node: number, ...lines: string[]): string {
-  const parents = Array.from(hierarchy.graph.parents.at(node), (parent) => hierarchy.caption(parent));
+  const parents = hierarchy.graph.parents.at(node);
   const [id, name] = [hierarchy.nodes[node], hierarchy.names[node]];
   return hoverText(
-    name,
+    id === name ? captionOf(hierarchy, node) : name,
     id === name ? "" : `id: ${id}`,
-    parents.length > 0 ? `under ${listed(parents)}` : "",
+    parents.length > 0 ? `under ${captionsOf(hierarchy, parents)}` : "",
     ...lines,
   );
 }
@@ -32,9 +33,9 @@ export function hiddenMarkNote({ branches }: Excerpt): string {
 
 /** "(also under Pet)". Words, since a line across a dense tree seems to touch the nodes that it passes. */
 export function furtherParents(hierarchy: Hierarchy, { crossLinks }: Excerpt, branch: Branch): string {
-  const parents = crossLinks.flatMap(([parent, child]) => (child === branch ? [hierarchy.caption(parent.node)] : []));
+  const parents = crossLinks.flatMap(([parent, child]) => (child === branch ? [parent.node] : []));
   if (parents.length === 0 || crossLinks.length > MOST_NAMED_LINKS) return "";
-  return `(also under ${shortened(parents.join(", "), 120)})`;
+  return `(also under ${shortened(captionsOf(hierarchy, parents), 120)})`;
 }
 
 export function furtherParentsNote({ crossLinks }: Excerpt): string {
@@ -46,7 +47,7 @@ export function furtherParentsNote({ crossLinks }: Excerpt): string {
 export function excerptText(hierarchy: Hierarchy, { branches }: Excerpt, detail: (node: number) => string): string {
   const lines = branches
     .slice(0, MOST_LINES)
-    .map(({ node, level }) => `${"  ".repeat(level + 1)}${hierarchy.caption(node)}  ${detail(node)}`.trimEnd());
+    .map(({ node, level }) => `${"  ".repeat(level + 1)}${captionOf(hierarchy, node)}  ${detail(node)}`.trimEnd());
   if (branches.length > MOST_LINES) lines.push(`  … and ${counted(branches.length - MOST_LINES, "more node")}`);
   return lines.join("\n");
 }

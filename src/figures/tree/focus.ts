@@ -1,4 +1,5 @@
 import type { Hierarchy, NodeRef } from "../../hierarchy/hierarchy";
+import { captionOf } from "../style/names";
 import { mentioned } from "../style/text";
 
 /** The nodes that a figure is about. */
@@ -15,5 +16,5 @@ export function focusOn(hierarchy: Hierarchy, node: NodeRef | undefined): Focus 
   if (node === undefined) return { under: undefined, nodes: [...hierarchy.nodes.keys()], where: "" };
   const under = hierarchy.indexOf(node);
   const nodes = Array.from(hierarchy.graph.withDescendants([under]));
-  return { under, nodes, where: ` under ${mentioned(hierarchy.caption(under))}` };
+  return { under, nodes, where: ` under ${mentioned(captionOf(hierarchy, under))}` };
 }

@@ -4,6 +4,7 @@ import { pixelAxes } from "../style/axes";
 import { MUTED } from "../style/colours";
 import { EDGE, LEAST_WIDTH, PAGE_WIDTH } from "../style/compose";
 import { textWidth } from "../style/font";
+import { captionOf } from "../style/names";
 import { coloured, literal, shortened } from "../style/text";
 import { linesTrace, textTrace, type Point } from "../style/traces";
 import { furtherParents, furtherParentsNote, hiddenMark, hiddenMarkNote } from "./describe";
@@ -14,6 +15,7 @@ const [TWIG, GAP, COLUMN_GAP] = [7, 4, 28];
 const PAGE = PAGE_WIDTH - 2 * EDGE;
 /** A deep tree may outgrow the page by this much before its names are cut short. */
 const WIDEST = 1.3 * PAGE;
+
 const NAME_WIDTHS = [280, 200, 150, 120, 100, 80, 64, 50];
 /** A forest of more rows than this flows into columns, if they fit. */
 const ROWS_BEFORE_COLUMNS = 36;
@@ -93,13 +95,18 @@ function placeAcross(hierarchy: Hierarchy, excerpt: Excerpt, options: SidewaysOp
     const levelEnds: number[] = [];
     for (const branch of excerpt.branches.toSorted((a, b) => a.level - b.level)) {
       const { node, parent, level, children } = branch;
-      // Nothing follows a leaf, so its name is cut last.
-      const name = shortened(hierarchy.caption(node), children.length > 0 ? nameWidth : Math.max(nameWidth, 160));
+
       const suffix = [hiddenMark(branch), options.suffix?.(branch), furtherParents(hierarchy, excerpt, branch)]
         .filter(Boolean)
         .join(" ");
       const after = parent && (aligned ? levelEnds[level - 1] : places.get(parent)?.end);
       const x = after === undefined ? TWIG + 1 : after + GAP + 2 * TWIG;
+      // Nothing follows a leaf, so its name may run to the edge of the page.
+      const toEdge = PAGE - x - options.markWidth - 2 * GAP - textWidth(` ${suffix}`);
+      const name = shortened(
+        captionOf(hierarchy, node),
+        children.length > 0 ? nameWidth : Math.max(toEdge, nameWidth >= 150 ? 320 : 160),
+      );
       const end = x + options.markWidth + GAP + textWidth(suffix ? `${name} ${suffix}` : name);
       if (children.length > 0) levelEnds[level] = Math.max(levelEnds[level] ?? 0, end);
       places.set(branch, { x, y: 0, end, label: literal(name) + (suffix && ` ${coloured(literal(suffix), MUTED)}`) });

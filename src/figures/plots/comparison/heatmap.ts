@@ -6,6 +6,7 @@ import type { Figure } from "../../figure";
 import { HARM } from "../../style/colours";
 import { compose } from "../../style/compose";
 import { heatMap, type HeatCell } from "../../style/heat-map";
+import { captionOf } from "../../style/names";
 import { briefValue, scaleOf } from "../../style/node-measures";
 import { mentioned, numberText } from "../../style/text";
 import { nodeHover } from "../../tree/describe";
@@ -73,7 +74,7 @@ export function heatmap(comparison: Comparison, options: HeatmapOptions = {}): F
     ...heatMap({
       rows: {
         title: "Node (true rows)",
-        names: shown.map((node) => `${hierarchy.caption(node)} (${grouped(first.support(node))})`),
+        names: shown.map((node) => `${captionOf(hierarchy, node)} (${grouped(first.support(node))})`),
       },
       columns: { title: "Classifier, the best first", names: columns.map(({ name }) => name) },
       cells,
@@ -103,7 +104,10 @@ export function heatmap(comparison: Comparison, options: HeatmapOptions = {}): F
       columns.map(({ measured }) => measured.dashNote(shown)).find(Boolean) ?? "",
     ],
     text: new Table(
-      shown.map((node) => ({ node: hierarchy.caption(node), ...columns.map(({ measured }) => measured.value(node)) })),
+      shown.map((node) => ({
+        node: captionOf(hierarchy, node),
+        ...columns.map(({ measured }) => measured.value(node)),
+      })),
       { columns: ["node", ...columns.map(({ name }, i) => ({ name: String(i), heading: name }))] },
     ),
   });

@@ -1,5 +1,6 @@
 import { checkReport, type Report } from "../../../analysis/evaluation/report";
 import { checkNumber, checkOptions } from "../../../basics/checks";
+import { isolated } from "../../../basics/direction";
 import { sum } from "../../../basics/numbers";
 import type { Row } from "../../../basics/row";
 import { counted, grouped, quoted } from "../../../basics/wording";
@@ -9,6 +10,7 @@ import type { Figure } from "../../figure";
 import { HARM } from "../../style/colours";
 import { compose } from "../../style/compose";
 import { heatMap, type HeatCell } from "../../style/heat-map";
+import { captionOf } from "../../style/names";
 import { briefNumber, hoverText, mentioned } from "../../style/text";
 import { confusionCounts, NO_CHILD, OUTSIDE, type ConfusionRow } from "./counts";
 
@@ -42,15 +44,18 @@ export function confusion(report: Report, node?: NodeRef, options: ConfusionPlot
     ...[NO_CHILD, OUTSIDE].filter((from) => shown.some((to) => count(from, to) > 0) || count(from, NO_CHILD) > 0),
   ];
   const columns = [...shown, ...[NO_CHILD, OUTSIDE, OTHERS].filter((to) => rows.some((from) => count(from, to) > 0))];
-  const where = parent === undefined ? undefined : mentioned(hierarchy.caption(parent));
-  // Siblings are told apart by their names, which are shorter than their ids.
+  const where = parent === undefined ? undefined : mentioned(captionOf(hierarchy, parent));
+  // Where ids are paths, siblings are told apart by their names, which are shorter.
   const namesTell = new Set(shown.map((child) => hierarchy.names[child])).size === shown.length;
+  const isPath = (child: number): boolean =>
+    hierarchy.nodes[child] !== hierarchy.names[child] && hierarchy.nodes[child].endsWith(hierarchy.names[child]);
   const standIns = {
     [NO_CHILD]: "(none)",
     [OUTSIDE]: "(elsewhere)",
     [OTHERS]: `(${grouped(hidden.length)} others)`,
   } as Record<number, string>;
-  const name = (key: number): string => standIns[key] ?? (namesTell ? hierarchy.names[key] : hierarchy.nodes[key]);
+  const name = (key: number): string =>
+    standIns[key] ?? (namesTell && isPath(key) ? isolated(hierarchy.names[key]) : captionOf(hierarchy, key));
   const cell = (from: number, to: number): HeatCell => {
     const [times, of] = [count(from, to), rowOf(from).rows];
     const detail = from === OUTSIDE && to === OUTSIDE ? "not counted" : `${grouped(times)} of ${counted(of, "row")}`;

@@ -3,21 +3,25 @@ import { Table } from "../../../tables/table";
 import type { Figure } from "../../figure";
 import { AXES_ROOM, nameAxis, valueAxis } from "../../style/axes";
 import { colourOf, MUTED } from "../../style/colours";
-import { compose } from "../../style/compose";
+import { compose, EDGE, PAGE_WIDTH } from "../../style/compose";
+import { captionOf } from "../../style/names";
 import { briefValue, scaleOf } from "../../style/node-measures";
 import { coloured, literal } from "../../style/text";
 import { markersTrace, textTrace } from "../../style/traces";
 import { leftOutNote, nodeLimit } from "../../tree/excerpt";
 import type { MeasuredNodes } from "./measured-nodes";
 
-const [ROW_HEIGHT, BAR_ROOM, LABEL_ROOM] = [19, 460, 100];
+const [ROW_HEIGHT, BAR_ROOM, LABEL_ROOM, LONGEST_NAME] = [19, 460, 100, 540];
 
 export function asBars(measured: MeasuredNodes, limit: number | undefined): Figure {
   const { hierarchy, measure, focus, nodes } = measured;
   const shown = measured.worstFirst().slice(0, nodeLimit(limit, nodes.length, 40, 30));
   const values = shown.map((node) => measured.value(node));
   const scale = scaleOf(measure, values);
-  const names = nameAxis(shown.map((node) => hierarchy.caption(node)));
+  const names = nameAxis(
+    shown.map((node) => captionOf(hierarchy, node)),
+    LONGEST_NAME,
+  );
   const points = shown.map((node, y) => {
     const support = measure.name === "support" ? "" : coloured(`n=${grouped(measured.support(node))}`, MUTED);
     const text = `  ${literal(briefValue(measure, values[y]))}  ${support}`;
@@ -48,7 +52,7 @@ export function asBars(measured: MeasuredNodes, limit: number | undefined): Figu
       undefinedCount > 0 ? `It is undefined for ${grouped(undefinedCount)} of the rest.` : "",
       measured.dashNote(shown),
     ],
-    width: BAR_ROOM,
+    width: Math.min(BAR_ROOM, PAGE_WIDTH - 2 * EDGE - LABEL_ROOM - names.room),
     height: shown.length * ROW_HEIGHT,
     room: { left: names.room, right: LABEL_ROOM, bottom: AXES_ROOM.bottom },
     data: [
@@ -60,7 +64,7 @@ export function asBars(measured: MeasuredNodes, limit: number | undefined): Figu
     layout: { xaxis: valueAxis(measure.title, { range: [...scale.range] }), yaxis: names.axis },
     text: new Table(
       shown.map((node, i) => ({
-        node: hierarchy.caption(node),
+        node: captionOf(hierarchy, node),
         [measure.name]: values[i],
         support: measured.support(node),
       })),

@@ -2,6 +2,7 @@ import type { Row } from "../../../basics/row";
 import { pixelAxes } from "../../style/axes";
 import { GRID, inkOn, LINE, PAPER } from "../../style/colours";
 import { FONT_SIZE, textWidth } from "../../style/font";
+import { captionOf } from "../../style/names";
 import { briefValue } from "../../style/node-measures";
 import { literal, shortened } from "../../style/text";
 import type { Branch, Excerpt } from "../../tree/excerpt";
@@ -28,7 +29,7 @@ export function tilesTrace(measured: MeasuredNodes, { excerpt, fill }: Overview,
     const value = briefValue(measured.measure, measured.value(node));
     const twoLines = tiling.hasTwoLines(branch);
     const room = tiling.length(branch) - PADDING - (twoLines ? 0 : textWidth(`${value}  `, FONT_SIZE.small));
-    const name = shortened(measured.hierarchy.caption(node), room, FONT_SIZE.small);
+    const name = shortened(captionOf(measured.hierarchy, node), room, FONT_SIZE.small);
     return {
       id: String(node),
       parent: parent ? String(parent.node) : hasRoot ? ROOT : "",

@@ -1,5 +1,4 @@
 import { checkOptions } from "../../../basics/checks";
-import { listed } from "../../../basics/wording";
 import type { Graph } from "../../../hierarchy/graph";
 import { checkHierarchy, type Hierarchy, type NodeRef } from "../../../hierarchy/hierarchy";
 import { classSets } from "../../../policies/class-sets";
@@ -9,6 +8,7 @@ import { resolvePolicies } from "../../../policies/resolve";
 import type { Figure } from "../../figure";
 import { pixelAxes } from "../../style/axes";
 import { compose, legendEntry } from "../../style/compose";
+import { captionOf, captionsOf } from "../../style/names";
 import { mentioned } from "../../style/text";
 import { nodeHover } from "../../tree/describe";
 import { excerptOf, inTurn, leftOutNote, nodeLimit } from "../../tree/excerpt";
@@ -29,7 +29,7 @@ export function policies(hierarchy: Hierarchy, node: NodeRef, options: PoliciesP
   checkOptions("plot.policies", options, ["policies", "limit"]);
   const { graph } = hierarchy;
   const index = hierarchy.indexOf(node);
-  const name = mentioned(hierarchy.caption(index));
+  const name = mentioned(captionOf(hierarchy, index));
   const panels = resolvePolicies(options.policies).map((policy) => panelOf(hierarchy, index, policy));
   const excerpt = excerptOf(graph, nearestFirst(graph, index), nodeLimit(options.limit, graph.size, 100, 50));
   const small = smallTrees(hierarchy, excerpt, index, panels);
@@ -38,7 +38,10 @@ export function policies(hierarchy: Hierarchy, node: NodeRef, options: PoliciesP
     legendEntry(role, { color: fill, symbol: small ? "square" : symbol, line: { color: outline, width: 1 } }),
   );
   const classes = ({ roles }: Panel, role: Role): string =>
-    listed(roles.flatMap((other, i) => (other === role ? [hierarchy.caption(i)] : []))) || "none";
+    captionsOf(
+      hierarchy,
+      roles.flatMap((other, i) => (other === role ? [i] : [])),
+    ) || "none";
   return compose({
     title: `Which classes train ${name}, under each policy`,
     notes: [
@@ -64,7 +67,7 @@ function panelOf(hierarchy: Hierarchy, node: number, policy: PolicyDefinition): 
     name: policy.name,
     formulas: [setFormula(policy.positive).text, setFormula(policy.negative).text],
     roles,
-    hover: (other) => nodeHover(hierarchy, other, `${policy.name}: ${roles[other]} for ${hierarchy.caption(node)}`),
+    hover: (other) => nodeHover(hierarchy, other, `${policy.name}: ${roles[other]} for ${captionOf(hierarchy, node)}`),
   };
 }
 

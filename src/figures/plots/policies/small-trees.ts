@@ -3,19 +3,20 @@ import type { Hierarchy } from "../../../hierarchy/hierarchy";
 import { INK, inkOn, MUTED } from "../../style/colours";
 import { EDGE, PAGE_WIDTH } from "../../style/compose";
 import { FONT_SIZE, textWidth } from "../../style/font";
+import { captionOf } from "../../style/names";
 import { literal, shortened, wrapped } from "../../style/text";
 import { boxesTrace, linesTrace, textTrace, type Point } from "../../style/traces";
 import { slotsOf, type Branch, type Excerpt } from "../../tree/excerpt";
 import { ROLES, type Drawing, type Panel } from "./panel";
 
 const PAGE = PAGE_WIDTH - 2 * EDGE;
-const [BOX_HEIGHT, LEVEL_HEIGHT, LINE_HEIGHT, PANEL_GAP, LEAST_PANEL, MOST_LEVELS] = [20, 38, 14, 20, 190, 6];
+const [BOX_HEIGHT, LEVEL_HEIGHT, LINE_HEIGHT, PANEL_GAP, LEAST_PANEL, MOST_LEVELS] = [20, 38, 16, 20, 190, 6];
 
 /** The whole tree from the top down in every panel, as papers draw it; undefined unless two fit side by side. */
 export function smallTrees(hierarchy: Hierarchy, excerpt: Excerpt, node: number, panels: Panel[]): Drawing | undefined {
   const { branches, tops, crossLinks } = excerpt;
   const slots = slotsOf(tops);
-  const boxWidth = (branch: Branch): number => textWidth(hierarchy.caption(branch.node)) + 10;
+  const boxWidth = (branch: Branch): number => textWidth(captionOf(hierarchy, branch.node)) + 10;
   const step = smallestStep(branches, slots, boxWidth);
   const reach = (side: 1 | -1): number =>
     Math.max(...branches.map((branch) => side * step * (slots.get(branch) as number) + boxWidth(branch) / 2));
@@ -32,7 +33,7 @@ export function smallTrees(hierarchy: Hierarchy, excerpt: Excerpt, node: number,
   const formulas = panels.map((panel, i) => {
     // The last panel's formulas may run on over the empty places beside it.
     const room = i === panels.length - 1 ? panelWidth * (across - (i % across)) : panelWidth;
-    return panel.formulas.flatMap((formula, k) => wrapped(`Tr${"⁺⁻"[k]} = ${formula}`, room, FONT_SIZE.label));
+    return panel.formulas.flatMap((formula, k) => wrapped(`Tr${"⁺⁻"[k]} = ${formula}`, room - 10, FONT_SIZE.label));
   });
   const heading = 22 + LINE_HEIGHT * Math.max(...formulas.map((lines) => lines.length));
   const panelHeight = heading + levels * LEVEL_HEIGHT + 26;
@@ -49,13 +50,14 @@ export function smallTrees(hierarchy: Hierarchy, excerpt: Excerpt, node: number,
     const lines = formulas[i].map((line, k) => ({
       x: corner.x,
       y: corner.y + 25 + k * LINE_HEIGHT,
-      text: literal(line),
-      colour: MUTED,
+      // At the size of the text, the two strokes of these arrows run together.
+      text: literal(line).replace(/[⇓⇑]/g, '<span style="font-size:17px">$&</span>'),
+      colour: INK,
     }));
     const boxes = branches.map((branch) => {
       const role = panel.roles[branch.node];
       const { fill, outline } = ROLES[role];
-      const [text, colour] = [literal(hierarchy.caption(branch.node)), role === "unused" ? MUTED : inkOn(fill)];
+      const [text, colour] = [literal(captionOf(hierarchy, branch.node)), role === "unused" ? MUTED : inkOn(fill)];
       const border = branch.node === node ? { color: INK, width: 2 } : { color: outline, width: 1 };
       return { ...at(branch), width: boxWidth(branch), hover: panel.hover(branch.node), text, colour, fill, border };
     });
@@ -79,7 +81,10 @@ export function smallTrees(hierarchy: Hierarchy, excerpt: Excerpt, node: number,
     data,
     width: across * (panelWidth + PANEL_GAP) - PANEL_GAP + 4,
     height: Math.ceil(panels.length / across) * panelHeight - 24,
-    notes: [crossLinks.length > 0 ? "A dashed line leads to a further parent." : ""],
+    notes: [
+      "In the formulas ⇓ is descendants, ⇑ ancestors, ↑ parents and ↔ siblings.",
+      crossLinks.length > 0 ? "A dashed line leads to a further parent." : "",
+    ],
   };
 }
 
