@@ -1,8 +1,7 @@
 import { Comparison } from "../analysis/comparison/comparison";
 import { differenceText } from "../analysis/comparison/overview";
-import { checkSameRows } from "../analysis/diagnosis/misclassified";
 import type { NodeMeasures } from "../analysis/evaluation/breakdown";
-import type { Report } from "../analysis/evaluation/report";
+import { checkSameRows, type Report } from "../analysis/evaluation/report";
 import { counted } from "../basics/wording";
 import type { Dataset } from "../data/dataset";
 import { columnNames } from "../features/encoder";

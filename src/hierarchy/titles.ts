@@ -41,9 +41,12 @@ export function titleText({ code, name, under }: Title): string {
   return [code, name, under && `(${under})`].filter(Boolean).join(" ");
 }
 
-/** The first of each list, then the second of each, so that the few that are shown span the branches. */
+/** The first of each list, then the second of each, so that the few span the branches. Short names come first, as more of them fit. */
 function fromEach(lists: string[][]): string[] {
-  const first = lists.filter((list) => list.length > 0).slice(0, MOST_UNDER + 1);
-  const dealt = Array.from({ length: MOST_UNDER + 1 }, (_, place) => first.flatMap((list) => list[place] ?? []));
-  return [...new Set(dealt.flat())].slice(0, MOST_UNDER + 1);
+  const byPlace = (place: number): string[] =>
+    lists.flatMap((list) => list[place] ?? []).sort((a, b) => a.length - b.length);
+  return [...new Set(Array.from({ length: MOST_UNDER + 1 }, (_, place) => byPlace(place)).flat())].slice(
+    0,
+    MOST_UNDER + 1,
+  );
 }

@@ -85,7 +85,8 @@ export function unseenClasses(train: Labels, test: Labels): Finding[] {
 
 function captions(hierarchy: Hierarchy, nodes: readonly number[]): string {
   return listed(
-    nodes.map((node) => hierarchy.caption(node)),
+    // A name with a comma of its own would read as two.
+    nodes.map((node) => hierarchy.caption(node).replace(/^.*,.*$/s, "“$&”")),
     EXAMPLES,
   );
 }

@@ -1,6 +1,7 @@
 import { Displayable, type MimeBundle } from "../../basics/displayable";
 import type { Row } from "../../basics/row";
 import { counted, quoted } from "../../basics/wording";
+import type { Dataset } from "../../data/dataset";
 import type { Hierarchy } from "../../hierarchy/hierarchy";
 import type { Labels } from "../../hierarchy/labels";
 import { describeShape } from "../../hierarchy/outline";
@@ -111,4 +112,15 @@ export function checkReport(caller: string, value: unknown): void {
   if (!(value instanceof Report)) {
     throw new Error(`${caller} needs a Report, but got ${quoted(value)}. Make one with evaluate() or assess().`);
   }
+}
+
+/** @internal The training rows in place of the test rows would give a result that looks right and is not. */
+export function checkSameRows({ truth, origin }: Report, { size, labels }: Dataset): void {
+  const ids = (side: Labels, row: number): string => JSON.stringify(side.hierarchy.idsOf(side.specific.at(row)).sort());
+  const stray = origin.rows.find((position, row) => position >= size || ids(labels, position) !== ids(truth, row));
+  if (stray === undefined) return;
+  throw new Error(
+    `This is not the data that the report judged: ${stray >= size ? `it has no row ${stray}` : `row ${stray} has another label`}. ` +
+      "Give the test set, or for a report over folds the data that was compared.",
+  );
 }

@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { counted, grouped } from "../../basics/wording";
 import { markedAsUnicode, toCSV } from "../../tables/formats/csv";
-import { ROOT } from "../atlas";
+import { ROOT, type Atlas } from "../atlas";
 import { linkTo, Name, useView, Value, valueText, type View } from "./parts";
 
 /** One line of the list. In a DAG a node has a line under each of its parents. */
@@ -30,14 +30,14 @@ export function Browser(): VNode {
   const [order, setOrder] = useState(0);
   const [leastSupport, setLeastSupport] = useState(0);
   const [isFlat, setFlat] = useState(false);
-  const [open, setOpen] = useState(() => new Set(atlas.graph.size <= 40 ? atlas.ids.keys() : []));
+  const [open, setOpen] = useState(() => new Set(openAtFirst(atlas)));
   const [cursor, setCursor] = useState(0);
   const [scrolled, setScrolled] = useState(0);
   const list = useRef<HTMLDivElement>(null);
   const listId = useMemo(() => `hierlab-${Math.random().toString(36).slice(2)}`, []);
   const lineHeight = useMemo(() => {
-    const long = atlas.titles.filter(({ name }) => name !== null && name.length > LONG_NAME);
-    return long.length > atlas.graph.size / 3 ? 46 : 30;
+    const long = atlas.titles.filter(({ name, under }) => (name ?? under!).length > LONG_NAME);
+    return long.length > atlas.graph.size / 4 ? 42 : 30;
   }, []);
 
   const isSearch = query.trim() !== "";
@@ -85,7 +85,7 @@ export function Browser(): VNode {
   useLayoutEffect(() => {
     isToBeShown.current = true;
     if (lines[cursor]?.node === selected && !isSearch) setOpen(new Set(open));
-    else setOpen(new Set([...open, ...atlas.pathTo(selected)]));
+    else setOpen(new Set([...open, ...atlas.pathTo(selected), selected]));
   }, [selected, isSearch, isFlat]);
   useLayoutEffect(() => {
     if (isSearch) moveTo(0);
@@ -248,7 +248,7 @@ export function Browser(): VNode {
                   <Name node={node} />
                 </span>
                 {node !== ROOT && [
-                  <span class="rows">{grouped(atlas.support(node))}</span>,
+                  <span class="rows">{atlas.isIgnored(node) ? "ignored" : grouped(atlas.support(node))}</span>,
                   <Value value={view.valueOf(node)} />,
                 ]}
               </a>
@@ -268,6 +268,12 @@ export function Browser(): VNode {
       </div>
     </div>
   );
+}
+
+/** A small hierarchy is shown whole. In a large one, a lone or ignored top node would show nothing of use. */
+function openAtFirst(atlas: Atlas): number[] {
+  const { size, top } = atlas.graph;
+  return size <= 40 ? [...atlas.ids.keys()] : [...top].filter((node) => top.length === 1 || atlas.isIgnored(node));
 }
 
 /** Every node with every measure, for each classifier. */

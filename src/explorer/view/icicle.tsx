@@ -22,7 +22,7 @@ const MOST_TILES = 600;
 const MOST_COLUMNS = 3;
 const LEAST_COLUMN = 170;
 const LINE_HEIGHT = 16;
-const [LEAST_HEIGHT, MOST_HEIGHT] = [60, 340];
+const [LEAST_HEIGHT, MOST_HEIGHT] = [48, 320];
 const FONT_SIZE = 12;
 const NO_VALUE = "#c9ced6";
 
@@ -43,8 +43,8 @@ export function Icicle({ node }: { node: number }): VNode {
   const levels = Math.min(MOST_COLUMNS, Math.floor(width / LEAST_COLUMN) || 1);
   const tiles = useMemo(() => tilesOf(atlas, node, levels), [node, levels]);
   const [top] = tiles;
-  const ends = tiles.filter(({ children }) => children.length === 0).length;
-  const height = Math.max(LEAST_HEIGHT, Math.min(MOST_HEIGHT, ends * 1.5 * LINE_HEIGHT));
+  const thinnest = Math.min(...tiles.map(({ size }) => size)) / top.size;
+  const height = Math.max(LEAST_HEIGHT, Math.min(MOST_HEIGHT, (1.5 * LINE_HEIGHT) / thinnest));
   const column = width / tiles.at(-1)!.level;
   const looks = tiles.map(({ node: each, size }) => {
     if (each === top.node) return { name: "", facts: "", fill: NO_VALUE, pixels: 0 };
@@ -66,7 +66,7 @@ export function Icicle({ node }: { node: number }): VNode {
       parents: tiles.map(({ parent }) => (parent ? String(parent.node) : "")),
       values: tiles.map(({ size }) => size),
       labels: looks.map(({ name, pixels }, i) => {
-        const label = linesOf(name, characters, Math.min(4, Math.floor(pixels / LINE_HEIGHT + 0.1)));
+        const label = linesOf(name, characters, Math.min(4, Math.floor(Math.max(0, pixels - 1) / LINE_HEIGHT)));
         return label && tiles[i].node === node ? `<b>▸ ${label}</b>` : label || " ";
       }),
       hovertext: looks.map(({ name, facts }) => `<b>${linesOf(name, 32, 8)}</b><br>${literal(facts)}`),
@@ -115,7 +115,7 @@ export function Icicle({ node }: { node: number }): VNode {
   const title =
     top.node === ROOT ? "The hierarchy" : top.node === node ? "Below it" : ["Around it, in ", <Link node={top.node} />];
   return (
-    <Section title={title} note={`Height shows the rows. Colour shows: ${measure.title}. Choose a tile to open it.`}>
+    <Section title={title} note={`Sized by rows, coloured by ${measure.title}. Choose a tile to open it.`}>
       <div
         class="icicle"
         ref={box}

@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import { sum } from "../../basics/numbers";
 import { counted, grouped } from "../../basics/wording";
 import { ROOT } from "../atlas";
 import { NO_NODE, type Mistakes, type Pick } from "../snapshot";
@@ -180,7 +181,10 @@ function Confusions(props: { title: string; of: Mistakes; node: number; what: st
     return { label, size: rows, text: grouped(rows) };
   });
   return (
-    <Section title={title} note={`The commonest, in its ${counted(count, what)}.`}>
+    <Section
+      title={title}
+      note={`${sum(bars.map(({ size }) => size)) === count ? "In" : "The commonest, in"} its ${counted(count, what)}.`}
+    >
       <Bars bars={bars} whole={count} />
     </Section>
   );

@@ -29,9 +29,9 @@ export function Features({ node }: { node: number }): VNode | null {
     const bars = weights
       .filter(([, weight]) => Math.sign(weight) === sign)
       .map(([feature, weight]) => ({
-        label: <bdi>{features!.names[feature]}</bdi>,
+        label: <FeatureName name={features!.names[feature]} />,
         size: sign * weight,
-        text: String(weight),
+        text: weight.toFixed(whole < 1 ? 3 : 2),
       }))
       .sort((a, b) => b.size - a.size);
     return (
@@ -49,6 +49,20 @@ export function Features({ node }: { node: number }): VNode | null {
       {side("Features for it", "The largest weights that raise its score.", 1)}
       {side("Features against it", "The largest weights that lower its score.", -1)}
     </div>
+  );
+}
+
+/** In `title: "wolf"`, the word matters more than its column. */
+function FeatureName({ name }: { name: string }): VNode {
+  const [, column, word] = /^(.*): "(.*)"$/s.exec(name) ?? [];
+  if (word === undefined) return <bdi>{name}</bdi>;
+  return (
+    <>
+      “<bdi>{word}</bdi>”{" "}
+      <span class="note">
+        in <bdi>{column}</bdi>
+      </span>
+    </>
   );
 }
 

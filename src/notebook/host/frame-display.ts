@@ -1,8 +1,9 @@
 import type { DataFrame, Series } from "danfojs-node";
 import { inspect } from "node:util";
 import { Displayable, type MimeBundle } from "../../basics/displayable";
+import { upTo } from "../../basics/numbers";
 import { counted } from "../../basics/wording";
-import escapeHtml from "escape-html";
+import { MOST_BROWSED, toBrowsableHTML } from "../../tables/formats/html";
 
 const MOST_ROWS = 20;
 const ROWS_WHEN_CUT = 10;
@@ -10,56 +11,56 @@ const MOST_COLUMNS = 12;
 const LONGEST_CELL = 80;
 const GAP = "…";
 
-/** A danfo frame or series as a table. A long or wide one shows its two ends, and its size. */
+/** A danfo frame or series as a table. As text, a long or wide one shows its two ends, and its size. */
 export class FrameDisplay extends Displayable {
-  /** The headings, then the rows. The first column is the index. */
-  private readonly grid: string[][];
-  private readonly numeric: boolean[];
-  private readonly size: string;
+  readonly #frame: DataFrame | Series;
+  readonly #values: unknown[];
+  readonly #names: string[];
+  readonly #size: string;
 
   constructor(frame: DataFrame | Series) {
     super();
-    const values: unknown[] = frame.values;
-    const names = frame.$isSeries ? frame.columns.slice(0, 1) : frame.columns;
-    const rows = ends(values.length, values.length > MOST_ROWS ? ROWS_WHEN_CUT : MOST_ROWS);
-    const columns = ends(names.length, MOST_COLUMNS);
-    const cell = (row: number, column: number): unknown =>
-      frame.$isSeries ? values[row] : (values[row] as unknown[])[column];
-    const line = (first: string, textOf: (column: number) => string): string[] => [
-      first,
-      ...columns.map((column) => (column === null ? GAP : textOf(column))),
-    ];
-    this.grid = [
-      line("", (column) => cellText(names[column])),
-      ...rows.map((row) =>
-        row === null ? line(GAP, () => GAP) : line(cellText(frame.index[row]), (column) => cellText(cell(row, column))),
-      ),
-    ];
-    const isNumeric = (column: number | null): boolean =>
-      column !== null && rows.every((row) => row === null || typeof (cell(row, column) ?? 0) === "number");
-    this.numeric = [false, ...columns.map(isNumeric)];
-    this.size = counted(values.length, "row") + (frame.$isSeries ? "" : ` × ${counted(names.length, "column")}`);
+    this.#frame = frame;
+    this.#values = frame.values;
+    this.#names = frame.$isSeries ? frame.columns.slice(0, 1) : frame.columns;
+    const width = frame.$isSeries ? "" : ` × ${counted(this.#names.length, "column")}`;
+    this.#size = counted(this.#values.length, "row") + width;
   }
 
   override toString(): string {
-    const widths = this.numeric.map((_, column) => Math.max(...this.grid.map((line) => line[column].length)));
+    const { length } = this.#values;
+    const { columns, rows } = this.#grid(ends(length, length > MOST_ROWS ? ROWS_WHEN_CUT : MOST_ROWS));
+    const lines = [columns.map(({ heading }) => heading), ...rows];
+    const widths = columns.map((_, column) => Math.max(...lines.map((line) => line[column].length)));
     const padded = (text: string, column: number): string =>
-      this.numeric[column] ? text.padStart(widths[column]) : text.padEnd(widths[column]);
-    return [...this.grid.map((line) => line.map(padded).join("  ").trimEnd()), this.size].join("\n");
+      columns[column].numeric ? text.padStart(widths[column]) : text.padEnd(widths[column]);
+    return [...lines.map((line) => line.map(padded).join("  ").trimEnd()), this.#size].join("\n");
   }
 
   override richForms(): MimeBundle {
-    const [head, ...body] = this.grid.map((line, row) => {
-      const cells = line.map((text, column) => {
-        const tag = row === 0 || column === 0 ? "th" : "td";
-        return `<${tag} style="text-align:${this.numeric[column] ? "right" : "left"}">${escapeHtml(text)}</${tag}>`;
-      });
-      return `<tr>${cells.join("")}</tr>`;
-    });
-    const table = `<table style="white-space:nowrap"><thead>${head}</thead><tbody>${body.join("")}</tbody></table>`;
-    // The classes keep Jupyter from reading a cell such as "$5 to $10" as mathematics.
+    const size = this.#values.length;
+    const { columns, rows } = this.#grid([...upTo(Math.min(size, MOST_BROWSED))]);
+    columns[0].heading = "#";
+    const wayOn = "To get them all, save the frame with danfo().toCSV(frame, { filePath }).";
+    return { "text/html": toBrowsableHTML({ columns, rows, size, notes: [this.#size] }, wayOn) };
+  }
+
+  /** The first column is the index. Null stands for a gap. */
+  #grid(rows: (number | null)[]): { columns: { heading: string; numeric: boolean }[]; rows: string[][] } {
+    const { $isSeries, index } = this.#frame;
+    const columns = ends(this.#names.length, MOST_COLUMNS);
+    const cell = (row: number, column: number): unknown =>
+      $isSeries ? this.#values[row] : (this.#values[row] as unknown[])[column];
+    const described = columns.map((column) => ({
+      heading: column === null ? GAP : cellText(this.#names[column]),
+      numeric: column !== null && rows.every((row) => row === null || typeof (cell(row, column) ?? 0) === "number"),
+    }));
     return {
-      "text/html": `<div class="tex2jax_ignore mathjax_ignore">${table}<p><small>${this.size}</small></p></div>`,
+      columns: [{ heading: "", numeric: false }, ...described],
+      rows: rows.map((row) => [
+        row === null ? GAP : cellText(index[row]),
+        ...columns.map((column) => (row === null || column === null ? GAP : cellText(cell(row, column)))),
+      ]),
     };
   }
 }

@@ -1,3 +1,4 @@
+import { checkReport, checkSameRows, type Report } from "../../analysis/evaluation/report";
 import { refuseOptions } from "../../basics/checks";
 import { warn } from "../../basics/warn";
 import { quoted } from "../../basics/wording";
@@ -6,9 +7,8 @@ import { checkDataset, type Dataset } from "../../data/dataset";
 import type { NodeRef } from "../../hierarchy/hierarchy";
 import type { Labels } from "../../hierarchy/labels";
 import { outcomes } from "../../measures/sets/outcomes";
-import type { DataFrame } from "../../notebook/host/danfo";
-import { buildFrame } from "../../notebook/host/frames";
-import { checkReport, type Report } from "../evaluation/report";
+import type { DataFrame } from "./danfo";
+import { buildFrame } from "./frames";
 
 /**
  * The rows in which a node was missed or given wrongly, with their columns from `data`, which is what the report
@@ -33,7 +33,10 @@ export function misclassified(report: Report, data: Dataset, node: NodeRef): Dat
   if (scores) mistakes.sort((a, b) => confidence(b) - confidence(a) || a.score - b.score);
 
   const captions = (side: Labels): string[] =>
-    mistakes.map(({ row }) => Array.from(side.specific.at(row), (label) => hierarchy.caption(label)).join("; "));
+    mistakes.map(({ row }) => {
+      const names = Array.from(side.specific.at(row), (label) => hierarchy.caption(label));
+      return names.join(names.some((name) => name.includes(";")) ? " | " : "; ");
+    });
   const own = {
     row: mistakes.map(({ row }) => origin.rows[row]),
     mistake: mistakes.map(({ isMiss }) => (isMiss ? "miss" : "false alarm")),
@@ -47,15 +50,4 @@ export function misclassified(report: Report, data: Dataset, node: NodeRef): Dat
     ...Object.entries(own).map(([name, cells]) => ({ name: unused(name), cells })),
     ...columns.map((column) => ({ name: column.name, cells: own.row.map((row) => cellOf(column, row)) })),
   ]);
-}
-
-/** The training rows in place of the test rows would give a frame that looks right and is not. */
-export function checkSameRows({ truth, origin }: Report, { size, labels }: Dataset): void {
-  const ids = (side: Labels, row: number): string => JSON.stringify(side.hierarchy.idsOf(side.specific.at(row)).sort());
-  const stray = origin.rows.find((position, row) => position >= size || ids(labels, position) !== ids(truth, row));
-  if (stray === undefined) return;
-  throw new Error(
-    `This is not the data that the report judged: ${stray >= size ? `it has no row ${stray}` : `row ${stray} has another label`}. ` +
-      "Give the test set, or for a report over folds the data that was compared.",
-  );
 }
