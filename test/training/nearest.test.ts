@@ -43,6 +43,16 @@ test("a few rows with several labels do not make it surer of the rest", async ()
   expect(meanConfidence(several)).toBeCloseTo(meanConfidence(model), 1);
 });
 
+test("a category or a number that says nothing does not drown the text", async () => {
+  const random = seededRandom(4);
+  const withNoise = (given) => given.map((row) => ({ ...row, flag: random() < 0.5 ? "Y" : "N", age: random() }));
+  const noisy = await nearest().fit(titled(withNoise(rows), { features: ["flag", "age"] }));
+  const fresh = withNoise(noisyTitles(5, 300));
+  const hits = (fitted) =>
+    fitted.suggest(fresh, { top: 1 }).filter(([{ code }], row) => code === fresh[row].label).length;
+  expect(hits(noisy)).toBeGreaterThan(0.92 * hits(model));
+});
+
 test("every class has some chance, so a subtree without candidates still has suggestions", () => {
   const [all] = model.suggest([{ title: rows[0].title + " x" }], { top: 80 });
   expect(all.filter(({ confidence }) => confidence > 0)).toHaveLength(80);

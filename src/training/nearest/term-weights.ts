@@ -1,4 +1,5 @@
 import type { IndexLists } from "../../basics/index-lists";
+import { sum } from "../../basics/numbers";
 import { visitRows, type Work } from "../../basics/work";
 import type { Column, StringColumn } from "../../columns/column";
 import { scaled, stepOf, type Encoder } from "../../features/encoder";
@@ -15,6 +16,8 @@ const WORD_START = 1.7;
 const LENGTH_POWER = -0.35;
 /** A whole text is a term too, just heavy enough to tell "manager assistant" from "assistant manager". */
 const WHOLE_TEXT = 0.01;
+/** Even a category that says little of the class still tells two examples apart. */
+const LEAST_AGREEMENT = 0.05;
 
 /** Weighs terms for telling classes apart by cosines. `members` lists each class's rows. */
 export function* withTermWeights(
@@ -38,7 +41,11 @@ export function* withTermWeights(
       const factors = idf.map((weight, term) => weight / state.idf[term]);
       rescale(block, first, factors, step.scale ?? 1);
       sparse.push({ ...step, state: { ...state, idf } });
-    } else sparse.push(step);
+    } else {
+      const scale = Math.max(LEAST_AGREEMENT, agreementOf(column.values, members));
+      rescale(block, first, new Float32Array(width).fill(1), scale);
+      sparse.push({ ...step, scale });
+    }
     first += width;
   }
   const blocks = [block];
@@ -70,6 +77,27 @@ function* weighByWords(state: TfIdf, texts: readonly (string | null)[], weights:
     }
   });
   state.terms.forEach((term, i) => (weights[i] *= (sums[i] / counts[i] || 1) * (term[0] === " " ? WORD_START : 1)));
+}
+
+/** How much oftener than by chance two rows of a class have the same category, from 0 to 1. Blanks are left out. */
+function agreementOf(cells: readonly (string | null)[], members: IndexLists): number {
+  const pairsAmong = (rows: Int32Array): { same: number; all: number } => {
+    const counts = new Map<string, number>();
+    let [same, all, seen] = [0, 0, 0];
+    for (const cell of Array.from(rows, (row) => cells[row]).filter((cell) => cell !== null)) {
+      const earlier = counts.get(cell) ?? 0;
+      counts.set(cell, earlier + 1);
+      same += earlier;
+      all += seen++;
+    }
+    return { same, all };
+  };
+  const overall = pairsAmong(members.items);
+  const chance = overall.same / overall.all;
+  const within = Array.from({ length: members.count }, (_, k) => pairsAmong(members.at(k)));
+  const agreement = (sum(within.map(({ same }) => same)) / sum(within.map(({ all }) => all)) - chance) / (1 - chance);
+  // With one row a class there is nothing to go by.
+  return Number.isFinite(agreement) ? agreement : 0.5;
 }
 
 /** Multiplies the columns from `first` on, and gives that part of each row its length again. */

@@ -62,12 +62,15 @@ export class ExampleIndex {
     const rough = new Float64Array(this.members.count);
     for (let row = 0; row < queries.rows; row++) {
       const probes = streams.map((stream): Probe => stream.next().value);
-      rough.fill(0);
-      this.#views.forEach((view, i) => view.addRoughFit(probes[i], rough));
-      const candidates = highestOf(rough, CANDIDATES, -1);
+      const fits = this.#views.map((view, i) => view.roughFit(probes[i]));
+      rough.set(fits[0] ?? rough.fill(0));
+      for (const fit of fits.slice(1)) for (let k = 0; k < rough.length; k++) rough[k] += fit[k];
+      // Each space names its own, so that a useless one cannot crowd out the other's.
+      const named = (fits.length > 0 ? fits : [rough]).flatMap((fit) => highestOf(fit, CANDIDATES, -1));
+      const candidates = [...new Set(named)].sort((a, b) => rough[b] - rough[a]);
       const cosines = probes.map((probe) => probe.cosinesIn(candidates));
       const evidence = this.#views.flatMap((view, i) => view.evidenceFor(candidates, cosines[i]));
-      evidence.push(perCandidate(candidates, (k) => probes[0]?.coverage?.[k] ?? 0));
+      evidence.push(perCandidate(candidates, (k) => probes[0]?.coverage[k] ?? 0));
       yield {
         candidates,
         evidence: withOthers(evidence, candidates.length, rough.length - candidates.length),
@@ -110,8 +113,9 @@ function perCandidate(candidates: number[], valueOf: (k: number) => number): Flo
 function withOthers(evidence: Float64Array[], candidates: number, others: number): Float64Array[] {
   const all = [...evidence, new Float64Array(candidates + 1)];
   if (others === 0) return all.map((values) => values.subarray(0, candidates));
+  const half = candidates >> 1;
   for (const values of evidence) {
-    for (let i = candidates / 2; i < candidates; i++) values[candidates] += values[i] / (candidates / 2);
+    for (let i = candidates - half; i < candidates; i++) values[candidates] += values[i] / half;
   }
   all[evidence.length][candidates] = Math.log(others);
   return all;
@@ -131,6 +135,7 @@ class View {
   /** For the present query, the cosine to each class's centroid, and the product with each node's. */
   readonly #centroids: Float64Array;
   readonly #byNode: Float64Array;
+  readonly #rough: Float64Array;
   /** All zeros between uses. */
   readonly #vector: Float64Array;
   readonly #system = new Float64Array(VOTERS * (VOTERS + 1));
@@ -143,6 +148,7 @@ class View {
     const { nodes, parents } = examples;
     this.#vector = new Float64Array(space.columns);
     this.#centroids = new Float64Array(nodes.length);
+    this.#rough = new Float64Array(nodes.length);
     this.#byNode = new Float64Array(parents.length);
     const under = Array.from(parents, (): number[] => []);
     nodes.forEach((own, k) => {
@@ -156,18 +162,19 @@ class View {
   }
 
   /** Comes first for each query. */
-  addRoughFit({ sums, coverage }: Probe, into: Float64Array): void {
+  roughFit({ sums, coverage }: Probe): Float64Array {
+    const into = this.#rough;
     const { nodes, parents } = this.examples;
     const scales = this.#classScales;
     const centroids = this.#centroids;
     const byNode = this.#byNode.fill(0);
     for (let k = 0; k < into.length; k++) {
       const cosine = (byNode[nodes[k]] = centroids[k] = sums[k] * scales[k]);
-      // A class that has every term, the whole text included, may hold an equal example, so it must be a candidate.
-      if (coverage) into[k] += cosine + (coverage[k] > 1 - 1e-5 ? 2 : coverage[k] / 2);
-      else into[k] += Math.max(0, 2 * cosine);
+      // A class that may hold an equal example must be a candidate.
+      into[k] = Math.max(0, cosine) + (coverage[k] > 1 - 1e-5 ? 2 : coverage[k] / 2);
     }
     for (let node = parents.length - 1; node > 0; node--) if (parents[node] >= 0) byNode[parents[node]] += byNode[node];
+    return into;
   }
 
   /** In the order of `SIGNS`. */

@@ -13,8 +13,11 @@ export interface Classes {
 export interface Probe {
   /** For each class, the query's product with the weighted sum of its examples. */
   sums: Float64Array;
-  /** For each class, the share of the query's squared length that lies in terms which the class has. */
-  coverage: Float64Array | null;
+  /**
+   * For each class, the share of the query's squared length that lies in terms which the class has.
+   * Dense columns have no terms, so there it is the highest cosine to an example. Only 1 leaves room for an equal one.
+   */
+  coverage: Float64Array;
   /** By place, the cosines to the examples of these classes. The other places mean nothing. */
   cosinesIn(classes: readonly number[]): Float64Array;
 }
@@ -220,7 +223,8 @@ export class DenseSpace implements Space {
 
   *probes({ rows, dense }: Matrix): Generator<Probe> {
     const { members, weights } = this.classes;
-    const [sums, byPlace] = [new Float64Array(members.count), new Float64Array(members.items.length)];
+    const [sums, coverage] = [new Float64Array(members.count), new Float64Array(members.count)];
+    const byPlace = new Float64Array(members.items.length);
     const { examples, queries, cosines } = this.#addresses;
     const [workspace, columns, stride] = [this.#workspace, this.columns, padded(this.#count)];
     for (let from = 0; from < rows; from += QUERIES_AT_ONCE) {
@@ -231,12 +235,13 @@ export class DenseSpace implements Space {
       for (let i = 0; i < count; i++) {
         const byExample = workspace.floats(cosines + 4 * i * stride, stride);
         for (let k = 0; k < sums.length; k++) {
-          sums[k] = 0;
+          sums[k] = coverage[k] = 0;
           for (let place = members.starts[k]; place < members.starts[k + 1]; place++) {
             sums[k] += weights[members.items[place]] * (byPlace[place] = byExample[members.items[place]]);
+            if (byPlace[place] > coverage[k]) coverage[k] = byPlace[place];
           }
         }
-        yield { sums, coverage: null, cosinesIn: () => byPlace };
+        yield { sums, coverage, cosinesIn: () => byPlace };
       }
     }
   }
