@@ -21,7 +21,7 @@ export interface NegativesOptions {
 }
 
 /** With fewer, the negatives of a text all share its words, and a node never learns to refuse an unrelated row. */
-export const NEGATIVES_A_POSITIVE = 10;
+export const NEGATIVES_A_POSITIVE = 30;
 
 export function keepsNearest({ negatives = "all" }: NegativesOptions): boolean {
   return checkChoice("negatives", negatives, ["all", "nearest"]) === "nearest";
