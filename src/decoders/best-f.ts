@@ -2,7 +2,9 @@ import { checkOptions } from "../basics/checks";
 import { IndexLists } from "../basics/index-lists";
 import { upTo } from "../basics/numbers";
 import type { Graph } from "../hierarchy/graph";
-import { rowDecoder, leavesOf, checkProbabilities, type Decoder } from "./decoder";
+import { rowDecoder, stoppingWhen, leavesOf, checkProbabilities, type Decoder, type Enough } from "./decoder";
+
+const ROUNDING = 1e-9;
 
 /**
  * The node that maximises (the sum of its and its ancestors' scores) / (their number + the sum of all scores).
@@ -12,7 +14,7 @@ export function bestF(options: { leavesOnly?: boolean } = {}): Decoder {
   checkOptions("decoders.bestF", options, ["leavesOnly"]);
   const { leavesOnly = false } = options;
   const words = `taking the ${leavesOnly ? "leaf" : "node"} with the best expected hierarchical F`;
-  return rowDecoder(words, (graph, all) => {
+  const decoder = rowDecoder(words, (graph, all) => {
     checkProbabilities("decoders.bestF", all);
     const candidates = leavesOnly ? leavesOf(graph) : upTo(graph.size);
     const sumUpwards = upwardSummer(graph);
@@ -32,6 +34,46 @@ export function bestF(options: { leavesOnly?: boolean } = {}): Decoder {
       return [best];
     };
   });
+  return stoppingWhen(decoder, (graph) => (graph.isTree ? certainty(graph, leavesOnly) : undefined));
+}
+
+/**
+ * In a tree, an open node adds at most its own score to the total for each level below it. Of two ratios, one that is
+ * higher at both ends of that range is higher throughout, so the best known node is tested against its rivals there.
+ */
+function certainty(graph: Graph, leavesOnly: boolean): Enough {
+  const { size, depths, parents } = graph;
+  const parentOf = (node: number): number => (depths[node] === 1 ? size : parents.items[parents.starts[node]]);
+  // The root is the entry after the last node.
+  const [sums, levelsBelow, nearest] = [new Float64Array(size + 1), new Int32Array(size + 1), nearestLeaves(graph)];
+  for (let node = size - 1; node >= 0; node--) {
+    levelsBelow[parentOf(node)] = Math.max(levelsBelow[parentOf(node)], levelsBelow[node] + 1);
+  }
+  const isCandidate = (node: number): boolean => !leavesOnly || levelsBelow[node] === 0;
+  return ({ scores, known, open, siblingsShare }) => {
+    if (!siblingsShare) return false;
+    let least = 0;
+    for (const node of known) {
+      sums[node] = scores[node] + sums[parentOf(node)];
+      least += scores[node];
+    }
+    const most = open.reduce((total, node) => total + scores[node] * levelsBelow[node], least);
+    const ratio = (node: number, steps: number, total: number): number =>
+      (sums[node] + steps * scores[node]) / (depths[node] + steps + total);
+    let best = -1;
+    for (const node of known)
+      if (isCandidate(node) && (best < 0 || ratio(node, 0, least) > ratio(best, 0, least))) best = node;
+    if (best < 0) return false;
+    const [barAtLeast, barAtMost] = [ratio(best, 0, least) - ROUNDING, ratio(best, 0, most) - ROUNDING];
+    // A node some steps below an open one does best if every step keeps the whole score.
+    const loses = (node: number, steps: number): boolean =>
+      ratio(node, steps, least) < barAtLeast && ratio(node, steps, most) < barAtMost;
+    return (
+      open.every(
+        (node) => loses(node, leavesOnly ? depths[nearest[node]] - depths[node] : 1) && loses(node, levelsBelow[node]),
+      ) && known.every((node) => node === best || !isCandidate(node) || loses(node, 0))
+    );
+  };
 }
 
 /**
@@ -59,7 +101,7 @@ function listedChooser(
 }
 
 /** For each node of a tree, the least deep leaf at or below it. Of equals, the earliest. */
-export function nearestLeaves({ size, depths, children: { starts, items } }: Graph): Int32Array {
+function nearestLeaves({ size, depths, children: { starts, items } }: Graph): Int32Array {
   const nearest = upTo(size);
   for (let node = size - 1; node >= 0; node--) {
     for (let k = starts[node]; k < starts[node + 1]; k++) {

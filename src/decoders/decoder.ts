@@ -14,6 +14,37 @@ export type Decoder = (scores: Scores) => Labels;
  */
 export type RowRule = (scores: Float64Array, listed: Int32Array | null) => ArrayLike<number>;
 
+/** A row whose scores are being found from the top down. No score is above a parent's. */
+export interface PartlyScored {
+  /** By node, and 0 where it is not known. */
+  scores: Float64Array;
+  /** Parents come before their children. */
+  known: readonly number[];
+  /** The known nodes whose children may not be, and the highest of their scores. */
+  open: readonly number[];
+  highestOpen: number;
+  /** Whether the scores of siblings add up to no more than their parent's. */
+  siblingsShare: boolean;
+  /** Whether this many of the nodes at which the row may end are sure to be its likeliest. */
+  hasLikeliest(count: number): boolean;
+}
+
+/** Whether a decoder would choose the same from these scores as from all of them. */
+export type Enough = (row: PartlyScored) => boolean;
+
+const tests = new WeakMap<Decoder, (graph: Graph) => Enough | undefined>();
+
+/** Lets a model stop scoring a row once the decoder's choice is certain. */
+export function stoppingWhen(decoder: Decoder, enoughIn: (graph: Graph) => Enough | undefined): Decoder {
+  tests.set(decoder, enoughIn);
+  return decoder;
+}
+
+/** Undefined for a decoder that needs every score. */
+export function enoughFor(decoder: Decoder, graph: Graph): Enough | undefined {
+  return tests.get(decoder)?.(graph);
+}
+
 const descriptions = new WeakMap<Decoder, string>();
 
 /** Words for a report's method, which follow "decoded by". */

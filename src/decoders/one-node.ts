@@ -1,9 +1,8 @@
 // The decoders that pick one node by its score alone.
 import { refuseOptions } from "../basics/checks";
-import { upTo } from "../basics/numbers";
 import type { Graph } from "../hierarchy/graph";
 import type { Scores } from "../hierarchy/scores";
-import { rowDecoder, highest, leavesOf, type Decoder } from "./decoder";
+import { rowDecoder, stoppingWhen, highest, leavesOf, type Decoder } from "./decoder";
 
 /** Follows the best child from the root to a leaf. */
 export function topDown(): Decoder {
@@ -18,10 +17,16 @@ export function topDown(): Decoder {
 /** The leaf with the highest score. Unlike `topDown`, it recovers from a wrong first step. */
 export function bestPath(): Decoder {
   refuseOptions("decoders.bestPath", arguments[0]);
-  return rowDecoder("taking the leaf with the highest score", (graph) => {
+  const decoder = rowDecoder("taking the leaf with the highest score", (graph) => {
     const leaves = leavesOf(graph);
     return (scores) => [highest(scores, leaves)];
   });
+  return stoppingWhen(
+    decoder,
+    (graph) =>
+      ({ scores, known, highestOpen }) =>
+        known.some((node) => scores[node] > highestOpen && graph.isLeaf(node)),
+  );
 }
 
 /**
@@ -30,16 +35,14 @@ export function bestPath(): Decoder {
  */
 export function likeliest(): Decoder {
   refuseOptions("decoders.likeliest", arguments[0]);
-  return rowDecoder("taking the node at which the row most probably ends", (graph, all) => {
+  const decoder = rowDecoder("taking the node at which the row most probably ends", (graph, all) => {
     const { stops, several = false } = endsOfScores.get(all) ?? {};
-    const ends = upTo(graph.size).filter((node) => !stops || stops[node] === 1);
-    const chances = new Float64Array(graph.size);
-    return (scores) => {
-      const chanceOf = chanceOfEnding(graph, several, scores);
-      for (const node of ends) chances[node] = chanceOf(node);
-      return [highest(chances, ends)];
-    };
+    const isEnd = (node: number): boolean => !stops || stops[node] === 1;
+    return (scores, listed) => [
+      likeliestEnds(chanceOfEnding(graph, several, scores), graph.size, listed, isEnd, 1)[0].node,
+    ];
   });
+  return stoppingWhen(decoder, () => (row) => row.hasLikeliest(1));
 }
 
 /** Of the training rows: 1 for each node at which one ended, and whether any had several labels. */
@@ -56,7 +59,44 @@ export function withEnds(scores: Scores, ends: Ends): Scores {
 /** The chance that a path ends at an inner node is what its children leave. */
 export function chanceOfEnding(graph: Graph, several: boolean, scores: Float64Array): (node: number) => number {
   const exclusive = graph.isTree && !several;
-  const onward = (node: number): number =>
-    graph.children.at(node).reduce((so, child) => (exclusive ? so + scores[child] : Math.max(so, scores[child])), 0);
-  return (node) => (graph.isLeaf(node) ? scores[node] : Math.max(0, scores[node] - onward(node)));
+  const { starts, items } = graph.children;
+  return (node) => {
+    if (starts[node] === starts[node + 1]) return scores[node];
+    let onward = 0;
+    for (let k = starts[node]; k < starts[node + 1]; k++) {
+      onward = exclusive ? onward + scores[items[k]] : Math.max(onward, scores[items[k]]);
+    }
+    return Math.max(0, scores[node] - onward);
+  };
+}
+
+export interface Ranked {
+  node: number;
+  chance: number;
+}
+
+/** The `count` likeliest ends, best first, without sorting them all. Ties go to the earlier node. */
+export function likeliestEnds(
+  chanceOf: (node: number) => number,
+  size: number,
+  listed: Int32Array | null,
+  isEnd: (node: number) => boolean,
+  count: number,
+): Ranked[] {
+  const best: Ranked[] = [];
+  const consider = (node: number, chance: number): void => {
+    if (best.length === count && chance <= best[count - 1].chance) return;
+    best.splice(best.findLastIndex((other) => other.chance >= chance) + 1, 0, { node, chance });
+    if (best.length > count) best.pop();
+  };
+  if (count === 0) return best;
+  if (!listed) {
+    for (let node = 0; node < size; node++) if (isEnd(node)) consider(node, chanceOf(node));
+    return best;
+  }
+  for (const node of listed) if (isEnd(node) && chanceOf(node) > 0) consider(node, chanceOf(node));
+  // Every other end has no chance, so the earliest make up the number.
+  for (let node = 0; node < size && best.length < count; node++)
+    if (isEnd(node) && !(chanceOf(node) > 0)) consider(node, 0);
+  return best;
 }

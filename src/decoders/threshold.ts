@@ -1,6 +1,6 @@
 import { checkNumber, refuseOptions } from "../basics/checks";
 import { upTo } from "../basics/numbers";
-import { rowDecoder, type Decoder } from "./decoder";
+import { rowDecoder, stoppingWhen, type Decoder } from "./decoder";
 
 /**
  * Every node that scores at least the minimum and whose parents are all taken. It may stop early, give several paths,
@@ -11,7 +11,7 @@ export function threshold(minimum: number | readonly number[]): Decoder {
   const minimums = checkedMinimums(minimum);
   const words =
     minimums.length === 1 ? `a threshold of ${minimums[0]}` : `thresholds of ${minimums.join(", ")} by level`;
-  return rowDecoder(words, ({ size, depths, parents: { starts, items } }) => {
+  const decoder = rowDecoder(words, ({ size, depths, parents: { starts, items } }) => {
     const needed = Float64Array.from(depths, (depth) => minimums[Math.min(depth, minimums.length) - 1]);
     const [isTaken, all] = [new Uint8Array(size), upTo(size)];
     return (scores, listed) => {
@@ -30,6 +30,7 @@ export function threshold(minimum: number | readonly number[]): Decoder {
       return taken;
     };
   });
+  return stoppingWhen(decoder, () => (row) => row.highestOpen < Math.min(...minimums));
 }
 
 function checkedMinimums(minimum: number | readonly number[]): number[] {

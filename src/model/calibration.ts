@@ -26,10 +26,12 @@ export interface Sample {
   negatives: Float64Array;
 }
 
-export function applyCalibration({ curves, curveOf }: Calibration, scores: Float64Array): void {
-  for (let node = 0; node < scores.length; node++) {
-    if (curveOf[node] !== UNCHANGED) scores[node] = curveAt(curves[curveOf[node]], scores[node]);
-  }
+export function applyCalibration(calibration: Calibration, scores: Float64Array): void {
+  for (let node = 0; node < scores.length; node++) scores[node] = calibrated(calibration, node, scores[node]);
+}
+
+export function calibrated({ curves, curveOf }: Calibration, node: number, score: number): number {
+  return curveOf[node] === UNCHANGED ? score : curveAt(curves[curveOf[node]], score);
 }
 
 function curveAt(curve: Curve, score: number): number {

@@ -11,6 +11,8 @@ const CONDITIONAL = ESTIMATES.indexOf("conditional");
 
 /** Turns one row of a learner's outputs into scores that never exceed a parent's. */
 export class Joiner {
+  /** Whether siblings divide their parent's score. In a DAG, or with several labels, one row can lie under two of them. */
+  readonly siblingsShare: boolean;
   readonly #graph: Graph;
   readonly #wiring: Wiring;
   /** For each node whose output is exact: the nodes that it counts towards. Null if there is no such node. */
@@ -20,31 +22,35 @@ export class Joiner {
   constructor(graph: Graph, wiring: Wiring) {
     this.#graph = graph;
     this.#wiring = wiring;
+    this.siblingsShare = graph.isTree && !wiring.several;
     const { estimates, starts } = wiring;
     const towards = (node: number): ArrayLike<number> =>
       estimates[node] === EXACT && starts[node] < starts[node + 1] ? graph.withAncestors([node]) : [];
     this.#countsTowards = estimates.includes(EXACT) ? IndexLists.build(graph.size, towards) : null;
   }
 
+  /** Whether a node's score can be found from the top down, without the outputs of the nodes below it. */
+  get goesDownward(): boolean {
+    return this.#countsTowards === null;
+  }
+
   /** Writes each node's own output. */
   local(outputs: Outputs, into: Float64Array): void {
+    for (let node = 0; node < into.length; node++) into[node] = this.ownOutput(node, outputs);
+  }
+
+  ownOutput(node: number, outputs: Outputs): number {
     const { starts, readings, constants } = this.#wiring;
-    for (let node = 0; node < into.length; node++) {
-      const count = starts[node + 1] - starts[node];
-      let sum = 0;
-      for (let k = starts[node]; k < starts[node + 1]; k++) sum += readings[k] === CERTAIN ? 1 : outputs[readings[k]];
-      into[node] = count === 0 ? constants[node] : sum / count;
-    }
+    const count = starts[node + 1] - starts[node];
+    let sum = 0;
+    for (let k = starts[node]; k < starts[node + 1]; k++) sum += readings[k] === CERTAIN ? 1 : outputs[readings[k]];
+    return count === 0 ? constants[node] : sum / count;
   }
 
   scores(outputs: Outputs, into: Float64Array): void {
-    const { estimates, starts } = this.#wiring;
     this.local(outputs, into);
     if (this.#countsTowards) this.#poolExact(this.#countsTowards, into);
-    this.#descend(into, (node, above) => {
-      if (estimates[node] !== CONDITIONAL) return into[node];
-      return starts[node + 1] - starts[node] > 1 ? this.#meanOverParents(node, outputs, into) : into[node] * above;
-    });
+    this.#descend(into, outputs);
   }
 
   /** The same for rows of a few exact outputs each. It lists the nodes that score above 0. */
@@ -82,36 +88,50 @@ export class Joiner {
 
   /** Makes scores coherent again, after each was changed alone. */
   restore(scores: Float64Array): void {
-    this.#descend(scores, (node) => scores[node]);
+    this.#descend(scores, null);
   }
 
-  /** Parents first. `propose` gets the lowest score of the node's parents, which also caps its answer. */
-  #descend(scores: Float64Array, propose: (node: number, above: number) => number): void {
-    const { parents, children, top, isTree } = this.#graph;
-    const { several, stops } = this.#wiring;
-    // In a DAG, or with several labels, one row can lie under two siblings, so they need not share anything.
-    if (!isTree || several) {
-      for (let node = 0; node < scores.length; node++) {
-        let above = 1;
-        for (let k = parents.starts[node]; k < parents.starts[node + 1]; k++) {
-          above = Math.min(above, scores[parents.items[k]]);
-        }
-        scores[node] = Math.min(propose(node, above), above);
-      }
+  #descend(scores: Float64Array, outputs: Outputs | null): void {
+    const { children, top } = this.#graph;
+    if (!this.siblingsShare) {
+      for (let node = 0; node < scores.length; node++) this.settle(node, scores, outputs);
       return;
     }
-    const share = (family: Int32Array, from: number, to: number, above: number, mayStop: boolean): void => {
-      let sum = 0;
-      for (let k = from; k < to; k++) sum += scores[family[k]] = Math.min(propose(family[k], above), above);
-      if (mayStop && sum <= above) return;
-      if (sum === 0) return this.#shareEvenly(scores, family.subarray(from, to), above);
-      for (let k = from; k < to; k++) scores[family[k]] = (scores[family[k]] / sum) * above;
-    };
-    share(top, 0, top.length, 1, false);
+    this.settle(top[0], scores, outputs);
     for (let node = 0; node < scores.length; node++) {
-      const [from, to] = [children.starts[node], children.starts[node + 1]];
-      if (from < to) share(children.items, from, to, scores[node], stops[node] === 1);
+      if (children.starts[node] < children.starts[node + 1])
+        this.settle(children.items[children.starts[node]], scores, outputs);
     }
+  }
+
+  /**
+   * Turns a node's own output into its score, once its parents have theirs; and likewise its siblings', if they share.
+   * Without `outputs` it takes the values for scores already, and only makes them agree with the parents'.
+   */
+  settle(node: number, scores: Float64Array, outputs: Outputs | null): void {
+    const { parents, children, top } = this.#graph;
+    let [above, parent] = [1, -1];
+    for (let k = parents.starts[node]; k < parents.starts[node + 1]; k++) {
+      parent = parents.items[k];
+      above = Math.min(above, scores[parent]);
+    }
+    if (!this.siblingsShare) return void (scores[node] = this.#capped(node, above, scores, outputs));
+    const family = parent < 0 ? top : children.items;
+    const from = parent < 0 ? 0 : children.starts[parent];
+    const to = parent < 0 ? top.length : children.starts[parent + 1];
+    let sum = 0;
+    for (let k = from; k < to; k++) sum += scores[family[k]] = this.#capped(family[k], above, scores, outputs);
+    if (parent >= 0 && this.#wiring.stops[parent] === 1 && sum <= above) return;
+    if (sum === 0) return this.#shareEvenly(scores, family.subarray(from, to), above);
+    for (let k = from; k < to; k++) scores[family[k]] = (scores[family[k]] / sum) * above;
+  }
+
+  /** `above` is the lowest score of the node's parents. */
+  #capped(node: number, above: number, scores: Float64Array, outputs: Outputs | null): number {
+    const { estimates, starts } = this.#wiring;
+    if (!outputs || estimates[node] !== CONDITIONAL) return Math.min(scores[node], above);
+    const readsEachParent = starts[node + 1] - starts[node] > 1;
+    return Math.min(readsEachParent ? this.#meanOverParents(node, outputs, scores) : scores[node] * above, above);
   }
 
   /** For children that all output 0, although every training row of their parent went on to one of them. */

@@ -1,42 +1,46 @@
 import type { FeatureColumns } from "../columns/feature-columns";
-import { chanceOfEnding } from "../decoders/one-node";
+import { enoughFor, type Decoder, type Enough } from "../decoders/decoder";
+import { chanceOfEnding, likeliestEnds, type Ranked } from "../decoders/one-node";
+import type { ScoreEntries, Scores } from "../hierarchy/scores";
 import type { Scorer } from "./scorer";
 
-export interface Ranked {
-  node: number;
-  chance: number;
+/** What to find for each row: its `top` likeliest ends, at or below `under`; and the choice of a decoder. */
+export interface Wanted {
+  top?: number;
+  under?: number;
+  decoder?: Decoder;
 }
 
-/** The nodes at which some training row ended, which are those that can be suggested. */
-export function endsOf({ hierarchy: { graph }, state: { wiring } }: Scorer, under?: number): number[] {
-  const nodes = under === undefined ? wiring.stops.keys() : graph.withDescendants([under]);
-  return [...nodes].filter((node) => wiring.stops[node] === 1);
-}
+/** Finds each row's likeliest labels, from no more scores than can matter. */
+export class Ranking {
+  readonly #isEnd: (node: number) => boolean;
 
-/** For each row, the `count` of the `ends` at which it most probably ends, best first. */
-export function* likeliest(scorer: Scorer, input: FeatureColumns, ends: number[], count: number): Generator<Ranked[]> {
-  for (const scores of scorer.blocks(input)) {
-    for (let row = 0; row < scores.size; row++) yield likeliestOf(scorer, scores.row(row), ends, count);
+  constructor(
+    private readonly scorer: Scorer,
+    private readonly wanted: Wanted,
+  ) {
+    const { stops } = scorer.state.wiring;
+    const within = wanted.under === undefined ? null : new Set(scorer.hierarchy.graph.withDescendants([wanted.under]));
+    // Only a node at which some training row ended can be suggested.
+    this.#isEnd = (node) => stops[node] === 1 && (!within || within.has(node));
   }
-}
 
-export function likeliestOf(
-  { hierarchy, state }: Scorer,
-  scores: Float64Array,
-  ends: number[],
-  count: number,
-): Ranked[] {
-  return count === 0 ? [] : bestOf(ends, count, chanceOfEnding(hierarchy.graph, state.wiring.several, scores));
-}
-
-/** Without sorting them all, since a few are wanted of thousands. Ties go to the earlier node. */
-function bestOf(nodes: number[], count: number, chanceOf: (node: number) => number): Ranked[] {
-  const best: Ranked[] = [];
-  for (const node of nodes) {
-    const chance = chanceOf(node);
-    if (best.length === count && chance <= best[count - 1].chance) continue;
-    best.splice(best.findLastIndex((other) => other.chance >= chance) + 1, 0, { node, chance });
-    if (best.length > count) best.pop();
+  /** The rows in order. A score that cannot change what is wanted may be given as 0. */
+  blocks(input: FeatureColumns): Iterable<Scores> {
+    const { under, decoder } = this.wanted;
+    const { coding, wiring } = this.scorer.state;
+    // A row's status rests on its likeliest label of all or, with several labels, on every score.
+    if (coding && (wiring.several || under !== undefined)) return this.scorer.blocks(input);
+    const top = Math.max(this.wanted.top ?? 0, coding ? 1 : 0);
+    const decided: Enough | undefined = decoder ? enoughFor(decoder, this.scorer.hierarchy.graph) : () => true;
+    const enough: Enough | undefined = decided && ((row) => row.hasLikeliest(top) && decided(row));
+    return this.scorer.blocks(input, false, enough && { under, isEnd: this.#isEnd, enough });
   }
-  return best;
+
+  /** Of one row, as a `reader` gives it. Best first. */
+  likeliest({ nodes, values }: ScoreEntries): Ranked[] {
+    const { hierarchy, state } = this.scorer;
+    const chanceOf = chanceOfEnding(hierarchy.graph, state.wiring.several, values);
+    return likeliestEnds(chanceOf, values.length, nodes, this.#isEnd, this.wanted.top ?? 0);
+  }
 }

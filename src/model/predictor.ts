@@ -8,7 +8,7 @@ import type { Hierarchy } from "../hierarchy/hierarchy";
 import type { Suggestion, SuggestOptions } from "./api";
 import { Coder, statusOf } from "./coder";
 import type { Form } from "./forms/form";
-import { endsOf, likeliestOf } from "./likeliest";
+import { Ranking } from "./likeliest";
 import { Scorer, type ModelState } from "./scorer";
 
 /** The part of a model that runs anywhere. `Rows` is whatever it can read its columns from. */
@@ -37,16 +37,17 @@ export class Predictor<Rows = readonly Row[]> extends Displayable {
     checkOptions("suggest", options, ["top", "under"]);
     const top = checkNumber("top", options.top ?? 5, { min: 1, whole: true });
     const { hierarchy, scorer } = this;
-    const ends = endsOf(scorer, options.under === undefined ? undefined : hierarchy.indexOf(options.under));
+    const under = options.under === undefined ? undefined : hierarchy.indexOf(options.under);
+    const ranking = new Ranking(scorer, { top, under });
     const input = this.input(rows);
     const coder = Coder.of(scorer, input);
     const suggestions: Suggestion[][] = [];
-    for (const scores of scorer.blocks(input)) {
+    for (const scores of ranking.blocks(input)) {
       const read = scores.reader();
       for (let row = 0; row < scores.size; row++) {
         const entries = read(row);
         const verdict = coder?.verdict(suggestions.length, entries);
-        const best = likeliestOf(scorer, entries.values, ends, top).map(({ node, chance }) => ({
+        const best = ranking.likeliest(entries).map(({ node, chance }) => ({
           code: hierarchy.nodes[node],
           name: hierarchy.names[node],
           confidence: chance,

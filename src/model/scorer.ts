@@ -10,6 +10,7 @@ import { applyCalibration, type Calibration } from "./calibration";
 import type { Form, FittedLearner } from "./forms/form";
 import { Joiner } from "./join";
 import type { CandidateRecord, CodingRule, DecoderChoice, Method, NodeTraining } from "./record";
+import { rowByRow, Search, type Goal } from "./search";
 import type { Wiring } from "./wiring";
 
 /** All that a model knows beside its hierarchy. Saved models hold it as it is: see docs/saved-models.md. */
@@ -28,10 +29,14 @@ export type ModelState = {
   candidates?: { measure: string; rows: CandidateRecord[] };
 };
 
+/** With fewer nodes it is quicker to score them all, many rows at a time. */
+const FEWEST_NODES_SEARCHED = 300;
+
 /** Takes rows from their columns to their scores, a block at a time. */
 export class Scorer {
   readonly #joiner: Joiner;
   readonly #blockRows: number;
+  #search: Search | undefined;
 
   constructor(
     readonly hierarchy: Hierarchy,
@@ -52,11 +57,23 @@ export class Scorer {
     return scores;
   }
 
-  /** The rows in order, in memory that does not grow with their number. */
-  *blocks(input: FeatureColumns, local: boolean = false): Generator<Scores> {
+  /** The rows in order, in memory that does not grow with their number. With a goal, scores that it does not need may be 0. */
+  *blocks(input: FeatureColumns, local: boolean = false, goal?: Goal): Generator<Scores> {
     // Raw outputs are only ever taken beside the scores, which have warned already.
     if (!local) warnOfUnfamiliar(this.state.encoder, input);
-    for (const [, matrix] of this.#matrices(input)) yield this.of(matrix, local);
+    if (goal && this.#joiner.goesDownward && this.hierarchy.nodes.length >= FEWEST_NODES_SEARCHED)
+      yield* this.#searched(input, goal);
+    else for (const [, matrix] of this.#matrices(input)) yield this.of(matrix, local);
+  }
+
+  *#searched(input: FeatureColumns, goal: Goal): Generator<Scores> {
+    const { fitted, wiring, calibration, encoder } = this.state;
+    const search = (this.#search ??= new Search(this.hierarchy, this.#joiner, wiring, calibration));
+    const onDemand = this.form?.onDemand;
+    for (const [, matrix] of this.#matrices(input, onDemand && rowsInAStep(denseWidth(encoder)))) {
+      const outputs = onDemand?.(fitted!, matrix) ?? rowByRow(this.outputs(matrix), matrix.rows);
+      yield withEnds(search.block(matrix.rows, outputs, goal), wiring);
+    }
   }
 
   of(matrix: Matrix, local: boolean = false): Scores {
@@ -72,9 +89,9 @@ export class Scorer {
     return this.form?.predict(this.state.fitted!, matrix) ?? new Float64Array(0);
   }
 
-  *#matrices({ size, columns }: FeatureColumns): Generator<[number, Matrix]> {
-    for (let from = 0; from < size; from += this.#blockRows) {
-      yield [from, encode(this.state.encoder, columns, from, Math.min(size, from + this.#blockRows))];
+  *#matrices({ size, columns }: FeatureColumns, blockRows: number = this.#blockRows): Generator<[number, Matrix]> {
+    for (let from = 0; from < size; from += blockRows) {
+      yield [from, encode(this.state.encoder, columns, from, Math.min(size, from + blockRows))];
     }
   }
 

@@ -13,6 +13,7 @@ import type { Scores } from "../hierarchy/scores";
 import { modelBytes } from "../model/bytes";
 import { decodeBlocks, decoderOf, defaultChoice } from "../model/decode";
 import type { Form } from "../model/forms/form";
+import { Ranking } from "../model/likeliest";
 import { Predictor } from "../model/predictor";
 import type { NodeTraining } from "../model/record";
 import type { ModelState } from "../model/scorer";
@@ -87,7 +88,7 @@ export class Model extends Predictor<Examples> {
     checkOptions("predict", options, ["decoder"]);
     const blocks: IndexLists[] = [];
     const decoder = options.decoder ?? this.defaultDecoder;
-    for (const { labels } of decodeBlocks(decoder, this.scorer.blocks(this.input(data)))) {
+    for (const { labels } of decodeBlocks(decoder, new Ranking(this.scorer, { decoder }).blocks(this.input(data)))) {
       blocks.push(labels.specific);
     }
     return new Labels(this.hierarchy, IndexLists.concat(blocks));

@@ -1,10 +1,11 @@
+import { sum } from "../basics/numbers";
 import { cellOf, type Column } from "../columns/column";
 import type { FeatureColumns } from "../columns/feature-columns";
 import type { Decoder } from "../decoders/decoder";
 import type { Hierarchy } from "../hierarchy/hierarchy";
 import { Coder, statusOf } from "../model/coder";
 import { decodeBlocks } from "../model/decode";
-import { endsOf, likeliestOf } from "../model/likeliest";
+import { Ranking } from "../model/likeliest";
 import type { Scorer } from "../model/scorer";
 import { Table } from "../tables/table";
 
@@ -23,8 +24,8 @@ export function predictionsTable(scorer: Scorer, input: FeatureColumns, request:
   const coder = Coder.of(scorer, input);
   const { hierarchy } = scorer;
   const { graph } = hierarchy;
-  const ends = endsOf(scorer);
-  const ranks = Math.min(top, ends.length);
+  const ranks = Math.min(top, sum(scorer.state.wiring.stops));
+  const ranking = new Ranking(scorer, { top: ranks, decoder });
   const ours = [
     ...(coder ? ["status"] : []),
     "code",
@@ -38,12 +39,12 @@ export function predictionsTable(scorer: Scorer, input: FeatureColumns, request:
   const columns = [...keptNames(kept, ours), ...ours];
 
   const rows: Record<string, Cell>[] = [];
-  for (const { scores, labels } of decodeBlocks(decoder, scorer.blocks(input))) {
+  for (const { scores, labels } of decodeBlocks(decoder, ranking.blocks(input))) {
     const answers = labels.specific;
     const read = scores.reader();
     for (let row = 0; row < scores.size; row++) {
       const entries = read(row);
-      const best = likeliestOf(scorer, entries.values, ends, ranks);
+      const best = ranking.likeliest(entries);
       const verdict = coder?.verdict(rows.length, entries);
       const answer = verdict && !isChosen ? verdict.nodes : answers.at(row);
       const cells = [

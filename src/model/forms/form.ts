@@ -27,6 +27,15 @@ export interface Shortlist {
   values: Float64Array;
 }
 
+/** One row's outputs, of which each is computed only once it is needed. */
+export interface OutputsOnDemand {
+  /** By output. */
+  readonly values: Float32Array | Float64Array;
+  turnTo(row: number): void;
+  /** Puts in `values` just what `predict` would give. */
+  need(output: number): void;
+}
+
 /** The predicting half of a learner. Learners that fit the same shape of state share one. */
 export interface Form<Fitted extends FittedLearner = FittedLearner> {
   /** Saved models name it, so it keeps its meaning for ever. */
@@ -37,6 +46,8 @@ export interface Form<Fitted extends FittedLearner = FittedLearner> {
   reader?(fitted: Fitted, matrix: Matrix): LogitReader;
   /** Present where `predict` gives 0 to all but a few exact outputs. With `everything`, the search leaves none out. */
   shortlist?(fitted: Fitted, matrix: Matrix, everything?: boolean): Shortlist;
+  /** Present where a few outputs cost less than all. The result is good until the next call of either. */
+  onDemand?(fitted: Fitted, matrix: Matrix): OutputsOnDemand;
   /** The most rows to give `predict` at once, where a row costs far more than its features and outputs suggest. */
   blockRows?: number;
   /** Present where the outputs are linear in the features, which is what explanations need. */

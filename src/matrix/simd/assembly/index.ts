@@ -2,4 +2,4 @@ export { factorSquare, solveTriangle, takeColumns, toSimilarities, transpose } f
 export { allocate, mark, release, takePeak, touched } from "./memory";
 export { clearFrames, pausedFrames } from "./pause";
 export { addProduct } from "./product";
-export { addSparseLogits, applySigmoid, lowerForSoftmax, makeShares } from "./scoring";
+export { addLogitsOfPart, addSparseLogits, applySigmoid, lowerForSoftmax, makeShares } from "./scoring";

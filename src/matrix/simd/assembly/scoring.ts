@@ -23,16 +23,43 @@ export function addSparseLogits(
     for (let k = load<i32>(starts) - offset; k < load<i32>(starts, 4) - offset; k++) {
       const value = load<f32>(values + (usize(k) << 2));
       const column = runStarts + (usize(load<i32>(indices + (usize(k) << 2))) << 2);
-      for (let run = runs + 12 * load<usize>(column); run < runs + 12 * load<usize>(column, 4); run += 12) {
-        const weights = load<usize>(run);
-        const to = logits + (load<usize>(run, 4) << 2);
-        const bytes = load<usize>(run, 8) << 2;
-        let at: usize = 0;
-        for (; at + 16 <= bytes; at += 16) addTo(to + at, f32x4.mul(f32x4.splat(value), v128.load(weights + at)));
-        for (; at < bytes; at += 4) store<f32>(to + at, load<f32>(to + at) + value * load<f32>(weights + at));
-      }
+      for (let run = runs + 12 * load<usize>(column); run < runs + 12 * load<usize>(column, 4); run += 12)
+        inline.always(addRun(run, value, logits));
     }
   }
+}
+
+/** The same for one row of `entries` entries, and only for the part whose first output is `first`. */
+export function addLogitsOfPart(
+  indices: usize,
+  values: usize,
+  entries: i32,
+  runStarts: usize,
+  runs: usize,
+  logits: usize,
+  first: i32,
+): void {
+  for (let at: usize = 0; at < usize(entries) << 2; at += 4) {
+    const column = runStarts + (load<usize>(indices + at) << 2);
+    // A column's runs are in the order of their outputs.
+    let run = runs + 12 * load<usize>(column);
+    let left = load<usize>(column, 4) - load<usize>(column);
+    if (left === 0) continue;
+    for (; left > 1; left -= left >> 1) {
+      const middle = run + 12 * (left >> 1);
+      run = select<usize>(middle, run, load<i32>(middle, 4) <= first);
+    }
+    if (load<i32>(run, 4) === first) inline.always(addRun(run, load<f32>(values + at), logits));
+  }
+}
+
+function addRun(run: usize, value: f32, logits: usize): void {
+  const weights = load<usize>(run);
+  const to = logits + (load<usize>(run, 4) << 2);
+  const bytes = load<usize>(run, 8) << 2;
+  let at: usize = 0;
+  for (; at + 16 <= bytes; at += 16) addTo(to + at, f32x4.mul(f32x4.splat(value), v128.load(weights + at)));
+  for (; at < bytes; at += 4) store<f32>(to + at, load<f32>(to + at) + value * load<f32>(weights + at));
 }
 
 /** Lowers `count` logits of each row until their sigmoids are their exponentials, as far as single precision tells. */

@@ -1,6 +1,6 @@
 import type { Matrix } from "../../../matrix/matrix";
 import { padded, Workspace } from "../../../matrix/simd/workspace";
-import type { Form } from "../form";
+import type { Form, OutputsOnDemand } from "../form";
 import { linearWeights, type FittedLinear, type LinearPart } from "./part";
 
 /** About how many logits, or features, are worked on at once. */
@@ -8,14 +8,26 @@ const BLOCK_VALUES = 2 ** 15;
 
 const scorers = new WeakMap<readonly LinearPart[], Scorer>();
 
-export const linearForm: Form<FittedLinear> = { kind: "linear", predict: predictLinear, weights: linearWeights };
+export const linearForm: Form<FittedLinear> = {
+  kind: "linear",
+  predict: predictLinear,
+  onDemand: ({ parts }, matrix) => scorerOf(parts, matrix).onDemand(matrix),
+  weights: linearWeights,
+};
 
-/** Probabilities, row after row. The weights are laid out for the kernels on the first call, and kept. */
+/** Probabilities, row after row. */
 export function predictLinear({ parts }: FittedLinear, matrix: Matrix): Float32Array {
-  if (parts.length === 0) return new Float32Array(0);
-  if (!scorers.has(parts)) scorers.set(parts, new Scorer(parts, matrix));
-  return scorers.get(parts)!.predict(matrix);
+  return parts.length === 0 ? new Float32Array(0) : scorerOf(parts, matrix).predict(matrix);
 }
+
+/** The weights are laid out for the kernels on the first call, and kept. */
+function scorerOf(parts: readonly LinearPart[], matrix: Matrix): Scorer {
+  if (!scorers.has(parts)) scorers.set(parts, new Scorer(parts, matrix));
+  return scorers.get(parts)!;
+}
+
+/** Where a part's outputs lie among all, and the last turn of `onDemand` in which they were worked out. */
+type Span = { link: LinearPart["link"]; first: number; count: number; turn: number };
 
 class Scorer {
   private readonly space = new Workspace();
@@ -25,8 +37,15 @@ class Scorer {
   private readonly dense: number;
   private readonly runStarts: number;
   private readonly runs: number;
+  /** By output. */
+  private readonly spans: Span[] = [];
   /** The parts whose outputs sum to 1. */
-  private readonly joint: { softmax: boolean; first: number; count: number }[] = [];
+  private readonly joint: Span[] = [];
+  /** For `onDemand`: room for one row's logits, and where its features may go. */
+  private readonly scratch: number;
+  private readonly freeFrom: number;
+  private readonly known: Float32Array;
+  private turn = 0;
 
   constructor(parts: readonly LinearPart[], { dense, sparse }: Matrix) {
     this.outputs = parts.reduce((sum, part) => sum + part.intercepts.length, 0);
@@ -51,10 +70,61 @@ class Scorer {
       table.set(intercepts, first);
       for (let j = 0; j < dense.columns; j++)
         for (let k = 0; k < count; k++) table[(1 + j) * this.stride + first + k] = weights[j * count + k];
-      if (link !== "sigmoid") this.joint.push({ softmax: link === "softmax", first, count });
+      const span = { link, first, count, turn: 0 };
+      for (let k = 0; k < count; k++) this.spans.push(span);
+      if (link !== "sigmoid") this.joint.push(span);
       first += count;
     }
     this.runs = this.space.put(runs);
+    this.scratch = this.space.allocate(this.stride);
+    this.known = new Float32Array(this.outputs);
+    this.freeFrom = this.space.top;
+  }
+
+  /** Works out a part at a time, by the same arithmetic as `predict`. */
+  onDemand({ dense, sparse }: Matrix): OutputsOnDemand {
+    const { space, stride, scratch, known } = this;
+    const { kernels } = space;
+    let [x, indices, values, entries] = [0, 0, 0, 0];
+    const turnTo = (row: number): void => {
+      const [from, to] = [sparse.starts[row], sparse.starts[row + 1]];
+      this.turn++;
+      space.top = this.freeFrom;
+      x = space.put(dense.values.subarray(row * dense.columns, (row + 1) * dense.columns));
+      indices = space.put(sparse.indices.subarray(from, to));
+      values = space.put(sparse.values.subarray(from, to));
+      entries = to - from;
+    };
+    const need = (output: number): void => {
+      const span = this.spans[output];
+      if (span.turn === this.turn) return;
+      span.turn = this.turn;
+      const { link, first, count } = span;
+      // The kernels take four outputs at a time, so a few of the neighbouring parts' come along.
+      const from = first & ~3;
+      const width = padded(first + count) - from;
+      const [logits, intercepts, { heap }] = [scratch + 4 * from, this.dense + 4 * from, space];
+      heap.copyWithin(logits / 4, intercepts / 4, intercepts / 4 + width);
+      kernels.addProduct(
+        x,
+        dense.columns,
+        1,
+        intercepts + 4 * stride,
+        stride,
+        logits,
+        stride,
+        1,
+        dense.columns,
+        width,
+        1,
+      );
+      kernels.addLogitsOfPart(indices, values, entries, this.runStarts, this.runs, scratch, first);
+      if (link === "softmax") kernels.lowerForSoftmax(scratch + 4 * first, 1, stride, count);
+      kernels.applySigmoid(logits, width);
+      if (link !== "sigmoid") kernels.makeShares(scratch + 4 * first, 1, stride, count);
+      for (let k = first; k < first + count; k++) known[k] = heap[scratch / 4 + k];
+    };
+    return { values: known, turnTo, need };
   }
 
   predict(matrix: Matrix): Float32Array {
@@ -91,8 +161,8 @@ class Scorer {
 
   private applyLinks(logits: number, rows: number): void {
     const { kernels } = this.space;
-    for (const { softmax, first, count } of this.joint)
-      if (softmax) kernels.lowerForSoftmax(logits + 4 * first, rows, this.stride, count);
+    for (const { link, first, count } of this.joint)
+      if (link === "softmax") kernels.lowerForSoftmax(logits + 4 * first, rows, this.stride, count);
     kernels.applySigmoid(logits, rows * this.stride);
     for (const { first, count } of this.joint) kernels.makeShares(logits + 4 * first, rows, this.stride, count);
   }
