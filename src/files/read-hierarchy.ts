@@ -9,10 +9,11 @@ import { FILE_OPTIONS, namesIn } from "./file-options";
 import { formatOf, readTable } from "./read-table";
 import { areCodes } from "./taxonomies/from-codes";
 import { hierarchyOfTable } from "./taxonomies/from-table";
-import { refuseMarkup, unreadMarkup } from "./taxonomies/markup";
+import { refuseMarkup } from "./taxonomies/markup";
 import { hierarchyOfJson } from "./taxonomies/nested-json";
 import { readObo } from "./taxonomies/obo";
 import { filledLines, hierarchyOfFamilies, hierarchyOfLines } from "./taxonomies/path-lines";
+import { readSkos } from "./taxonomies/skos";
 import { LEVEL_HEADING, PARENT_HEADING } from "./taxonomies/table-columns";
 import { TAXONOMY_OPTIONS, type TaxonomyOptions } from "./taxonomies/taxonomy-options";
 import { linePlace, readText } from "./text";
@@ -43,7 +44,7 @@ async function readAnyForm(path: string, options: TaxonomyOptions): Promise<Hier
     );
   }
   if (format === "obo") return readObo(path, options);
-  if (format === "rdf") throw unreadMarkup(basename(path), "RDF or XML");
+  if (format === "rdf") return readSkos(path, options);
   if (format === "json") return hierarchyOfJson(await readText(path, options.encoding), path, options);
   const wanted = namesIn(
     options.id,

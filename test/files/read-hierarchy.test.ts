@@ -171,8 +171,12 @@ describe("markup", () => {
     ["a.txt", "- name: Food\n  children:\n  - name: Fruit\n", "YAML"],
     ["a.txt", "Food: [Fruit, Bread]\nTools: [Saw]\n", "YAML"],
     ["a.tre", "((Fruit:0.1,Bread)Food,\n\tTools)Root;\n", "Newick"],
+    ["a.xml", '<?xml version="1.0"?>\n<node name="Food">\n\t<node name="Fruit"/>\n</node>', "XML"],
     ["a.txt", "<taxonomy>\n  <Food/>\n</taxonomy>", "XML"],
     ["a.txt", "<ul>\n  <li>Food</li>\n</ul>", "HTML"],
+    ["a.owl", "Prefix(:=<http://a/>)\nOntology(\n  SubClassOf(:a :b)\n)", "OWL"],
+    ["a.owl", '<?xml version="1.0"?>\n<Ontology xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#"/>', "OWL"],
+    ["a.ttl", "<http://a/b> <http://www.w3.org/2000/01/rdf-schema#subClassOf> <http://a/c> .", "an OWL or RDFS"],
     ["a.txt", "@prefix a: <http://a/> .\n", "Turtle. To read it, end its name with .ttl"],
     ["a.txt", '{\n  "Food": ["Fruit"]\n}', "JSON"],
     ["a.txt", "digraph {\n  Food -> Fruit\n}", "Graphviz"],
@@ -186,6 +190,7 @@ describe("markup", () => {
 
   it.each([
     "Food {\n  Fruit\n  Bread\n}\n",
+    "(Food\n  (Fruit)\n  (Bread))\n",
     "* Food\n** Fruit\n** Bread\n",
     "| a | b |\n|---|---|\n| Food | Fruit |\n",
   ])(
@@ -195,6 +200,8 @@ describe("markup", () => {
 
   it.each([
     ["a.md", "# Shop\n\n- Food\n  - [Other]\n  - <5 kg\n"],
+    ["a.txt", "(1) Food; drink\n  a) Fruit\n  b) Bread (white)\n"],
+    ["a.txt", "Topic: Food > Fruit\nTopic: Food > Bread\n"],
     ["a.txt", "Food\n  Horses:\n    (none)\n"],
   ])("is not seen in an outline with odd names: %s", async (name, content) => {
     expect((await read(name, content)).nodes).toHaveLength(3);
@@ -246,7 +253,7 @@ describe("a list of codes and titles", () => {
     ],
     ["01 0101 TOTAL", [2, 4], ["01", "01>0101"], [/line 4: .*left out: "TOTAL"/]],
     ["10 10-20", [2, 5], ["10", "10>10-20"], []],
-    ["0101 0102 010121", [2, 4], ["01", "01>0101", "01>0102"], []],
+    ["0101 0102 010121", [2, 4], ["01", "01>0101", "01>0102"], [/"010121" are cut to 4/]],
     ["01 0101 0201", [2, 4], ["01", "01>0101", "02", "02>0201"], [/no row in the list.*"02"/]],
     ["2000 2100 2111", [1, 2, 4], ["2000", "2000>2100", "2100>2111"], [/padded.*"2000" for "2"/]],
   ])("links %s by %j", async (codes, prefixes, edges, expected) => {

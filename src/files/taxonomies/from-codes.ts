@@ -102,6 +102,14 @@ function cutCodes(
 ): Link[] {
   const longest = Math.max(...prefixes);
   const written = new Set(rows.map(({ id }) => id));
+  const finer = rows.filter(
+    ({ id }) => /\d/.test(id) && id.length > longest && !ranges.has(id) && !isPadding(id.slice(longest)),
+  );
+  if (finer.length > 0) {
+    warn(
+      `${place(finer[0].at)}: Codes such as ${quoted(finer[0].id)} are cut to ${longest} characters. To keep them, add their length to \`prefixes\`.`,
+    );
+  }
   const hasDigit = ({ id }: Link): boolean => /\d/.test(id);
   const areNumbered = rows.filter(hasDigit).length > rows.length / 2;
   const isWord = (row: Link): boolean =>

@@ -20,7 +20,7 @@ const MARKUPS: Markup[] = [
   },
   {
     name: "Turtle",
-    opening: /^(@prefix\s|@base\s|(PREFIX\s+\S*:|BASE)\s*<|<[^<>\s]+>\s+(a\s|<\w+:))/i,
+    opening: /^(@prefix\s|@base\s|(PREFIX\s+\S*:|BASE)\s*<|<[^<>\s]+>[ \t]+(a\s|<\w+:))/i,
     readAs: ".ttl",
   },
   { name: "RDF/XML", opening: /^<[^]{0,5000}?\bRDF\s/, readAs: ".rdf" },
@@ -30,7 +30,7 @@ const MARKUPS: Markup[] = [
   { name: "JSON", opening: /^(\[\s*)*(\{\s*|\[\s*)"/, readAs: ".json" },
   { name: "OBO", opening: /^(format-version:|\[Term\])/, readAs: ".obo" },
   { name: "ARFF", opening: /^(%.*\s+)*@relation\s/i, readAs: ".arff" },
-  { name: "Newick", extensions: "nwk newick nhx", opening: /^(\[.*?\]\s*)?\(([^;]*\)[^();\n]*;|[\s(]*\()/ },
+  { name: "Newick", extensions: "nwk newick nhx", opening: /^(\[.*?\]\s*)?\(([^;]*\)[^();\n]*;\s*\n|[\s(]*\()/ },
   { name: "NEXUS", extensions: "nex nexus" },
   { name: "Graphviz", extensions: "dot gv", opening: /^(strict\s+)?(di)?graph\b[^\n{]*\s?\{/ },
   { name: "Mermaid", extensions: "mmd mermaid", opening: /^((graph|flowchart) (T[DB]|LR|RL|BT)\b|mindmap\n)/ },
@@ -43,7 +43,7 @@ const MARKUPS: Markup[] = [
 
 /** What no name looks like: a tag, a directive, an assignment, an opened block, a table's row, or punctuation alone. */
 const SYNTAX =
-  /^(<\/?[a-z][\w:-]*[\s/>]|[{}|]|[@\\][a-z]|[\w."-]+ ?:?= ?["'[{(]|[*=+]{2,} |"[^"]*" ?:)|[{[(]$|^[^\p{L}\p{N}\p{So}]{3,}$|^[\])},;]+$/iu;
+  /^(<\/?[a-z][\w:-]*[\s/>]|[{}|]|[@\\][a-z]|[\w."-]+ ?:?= ?["'[{(]|[*=+]{2,} |"[^"]*" ?:)|^\([^)]*($|\()|[{[(]$|^[^\p{L}\p{N}\p{So}]{3,}$|^[\])},;]+$/iu;
 
 export function unreadMarkup(file: string, name: string): Error {
   const wayOut = /OWL|JSON-LD/.test(name)
@@ -95,5 +95,7 @@ function isYaml(lines: readonly string[]): boolean {
   const depth = (line: string): number => line.length - line.replace(/^\s*(- )?/, "").length;
   const openers = lines.filter((line, i) => i + 1 < lines.length && depth(lines[i + 1]) > depth(line));
   if (openers.length > 0) return openers.every((line) => /:\s*([|>]-?|[#&].*)?$/.test(line));
-  return lines.length > 1 && lines.every((line) => /^\s*(- )?([\w-]+: |[^:]+: *[[{])/.test(line));
+  return (
+    lines.length > 1 && lines.every((line) => !line.includes(">") && /^\s*(- )?([\w-]+: |[^:]+: *[[{])/.test(line))
+  );
 }
