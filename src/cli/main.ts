@@ -7,6 +7,7 @@ import * as kernel from "./kernel";
 import * as lab from "./lab";
 import * as predict from "./predict";
 import * as run from "./run";
+import * as train from "./train";
 import * as worker from "./worker";
 
 const program = new Command("hierlab")
@@ -16,6 +17,7 @@ const program = new Command("hierlab")
 
 // A command's action throws to fail. It imports its heavy parts when it runs, which keeps the other commands quick.
 analyse.register(program);
+train.register(program);
 run.register(program);
 predict.register(program);
 exporting.register(program);
