@@ -41,9 +41,8 @@ export async function readInput(given: Input): Promise<Reading> {
     throw new Error(`${given.data[0]} has no column to learn from. Name some with --features, --text or --vectors.`);
   }
   // The test file needs only the columns that are learnt from, and its own rows must not decide which those are.
-  const { ignore: _, ...kept } = options;
   const plain = features.filter(({ role }) => role === "numeric" || role === "categorical");
-  const testOptions = { ...kept, features: plain.map(({ name }) => name) };
+  const testOptions = { ...options, ignore: undefined, features: plain.map(({ name }) => name) };
   const sides =
     given.test === undefined
       ? split(data, { test: given.testShare, seed: given.search?.seed })
