@@ -48,7 +48,9 @@ export function addInputFlags(command: Command): Command {
     .argument("<data...>", "a file of labelled rows, or several with the same columns")
     .option("--test <file>", "rows to test on; by default some of the data is held back")
     .addOption(
-      new Option("--test-share <share>", "the share to hold back, 0.25 by default").argParser(share).conflicts("test"),
+      new Option("--test-share <share>", "the share to hold back: 0.25, or 20,000 rows if that is fewer")
+        .argParser(share)
+        .conflicts("test"),
     )
     .addOption(
       new Option("--effort <level>", 'how long to search, "normal" by default').choices([

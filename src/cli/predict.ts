@@ -1,10 +1,9 @@
 import { InvalidArgumentError, type Command } from "commander";
-import { statSync } from "node:fs";
 import { extname } from "node:path";
 import { counted, quoted } from "../basics/wording";
 import type { FileOptions } from "../files/file-options";
 import type { Table } from "../tables/table";
-import { addFileFlags, nameList, wholeNumber } from "./flags";
+import { addFileFlags, checkNotAnInput, nameList, wholeNumber } from "./flags";
 
 interface PredictOptions extends FileOptions {
   out: string;
@@ -58,11 +57,5 @@ function checkOut(out: string, inputs: readonly string[]): void {
   if (!EXTENSIONS.includes(extname(out).toLowerCase())) {
     throw new Error(`--out must end in one of ${EXTENSIONS.join(", ")}, but is ${quoted(out)}.`);
   }
-  // By inode, since a link or another spelling of the path is the same file.
-  const identity = (path: string): string | undefined => {
-    const file = statSync(path, { throwIfNoEntry: false, bigint: true });
-    return file && `${file.dev}:${file.ino}`;
-  };
-  const input = identity(out) && inputs.find((path) => identity(path) === identity(out));
-  if (input) throw new Error(`--out would write over ${input}. Choose another name.`);
+  checkNotAnInput(out, inputs);
 }

@@ -23,7 +23,7 @@ async function trainAndSave(paths: string[], { out, ...flags }: Row): Promise<vo
   const { readInput }: typeof import("../notebook/analysis/input") = require("../notebook/analysis/input");
   const {
     resultTable,
-    baselineOf,
+    resultOf,
   }: typeof import("../notebook/analysis/result") = require("../notebook/analysis/result");
   const { evaluate }: typeof import("../analysis") = require("../analysis");
   const { auto }: typeof import("../auto") = require("../auto");
@@ -34,7 +34,7 @@ async function trainAndSave(paths: string[], { out, ...flags }: Row): Promise<vo
   const model = await classifier.fit(train);
   const report = evaluate(model, test);
   console.log(`${model.state.method.summary.join("\n  ")}\n`);
-  console.log(`${resultTable(report, await baselineOf(train, test))}\n`);
+  console.log(`${resultTable(await resultOf(report, train), report.size)}\n`);
   await model.save(out);
   console.log(`Wrote ${out}, trained on ${counted(train.size, "row")}. ${grouped(test.size)} others tested it.`);
 }

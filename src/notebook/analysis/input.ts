@@ -29,6 +29,9 @@ export interface Reading {
   test: Dataset;
 }
 
+/** More would narrow the intervals little, and are better spent on training. */
+const ENOUGH_TEST_ROWS = 20_000;
+
 /** Reads free text as text, leaves out what gives the answer away, and sets the test rows apart. */
 export async function readInput(given: Input): Promise<Reading> {
   const hierarchy = given.hierarchy && (await readHierarchy(given.hierarchy.path, given.hierarchy.options));
@@ -43,9 +46,10 @@ export async function readInput(given: Input): Promise<Reading> {
   // The test file needs only the columns that are learnt from, and its own rows must not decide which those are.
   const plain = features.filter(({ role }) => role === "numeric" || role === "categorical");
   const testOptions = { ...options, ignore: undefined, features: plain.map(({ name }) => name) };
+  const testShare = given.testShare ?? Math.min(0.25, Number((ENOUGH_TEST_ROWS / data.size).toPrecision(2)));
   const sides =
     given.test === undefined
-      ? split(data, { test: given.testShare, seed: given.search?.seed })
+      ? split(data, { test: testShare, seed: given.search?.seed })
       : { train: data, test: await readDataset(given.test, { ...testOptions, hierarchy }) };
-  return { input: { ...given, options }, notes, testOptions, data, ...sides };
+  return { input: { ...given, options, testShare }, notes, testOptions, data, ...sides };
 }

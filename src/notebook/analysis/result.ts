@@ -1,41 +1,54 @@
-import { evaluate, type Report } from "../../analysis";
+import { assess, type Report } from "../../analysis";
 import type { Row } from "../../basics/row";
 import { withoutWarnings } from "../../basics/warn";
 import { counted } from "../../basics/wording";
 import type { Dataset } from "../../data";
+import { decoders } from "../../decoders";
 import { measureNamed } from "../../measures/catalogue";
 import { Table } from "../../tables/table";
 import { labelFrequencies } from "../../training";
 
 const MEASURES = ["subsetAccuracy", "hierarchicalF", "hierarchicalPrecision", "hierarchicalRecall"] as const;
 
-/** How a model does that ignores the features. Its warnings would only repeat the real model's. */
-export function baselineOf(train: Dataset, test: Dataset): Promise<Report> {
-  return withoutWarnings(async () => evaluate(await labelFrequencies().fit(train), test));
+/** A model's measures on the test rows, each with its 95% interval and the baseline's value. */
+export type Result = Record<
+  (typeof MEASURES)[number],
+  { value: number | null; low: number | null; high: number | null; baseline: number | null }
+>;
+
+/** The baseline ignores the features. Its warnings would only repeat the model's. */
+export function resultOf(report: Report, train: Dataset): Promise<Result> {
+  return withoutWarnings(async () => {
+    const blind = await labelFrequencies().fit(train);
+    const judged = (decoder = blind.defaultDecoder): Report["summary"] =>
+      assess(report.truth, blind.predict(train.take([0]), { decoder }).take(new Int32Array(report.size))).summary;
+    // Its usual answer hedges, and would seldom be exactly right. The commonest class is the fair rival there.
+    const [usual, commonest] = [judged(), judged(train.labels.hasSeveral ? undefined : decoders.likeliest())];
+    const { groups } = report.origin;
+    const canResample = (groups ? new Set(groups).size : report.size) > 1;
+    const intervals = canResample ? report.intervals({ measures: MEASURES }).rows : [];
+    const entries = MEASURES.map((name, i) => {
+      const { low = null, high = null } = intervals[i] ?? {};
+      const baseline = (name === "subsetAccuracy" ? commonest : usual)[name];
+      return [name, { value: report.summary[name], low, high, baseline }];
+    });
+    return Object.fromEntries(entries);
+  });
 }
 
-/** The model's result, with its interval, beside the baseline's. */
-export function resultTable(report: Report, baseline: Report): Table {
-  const { groups } = report.origin;
-  const canResample = (groups ? new Set(groups).size : report.size) > 1;
-  const intervals = canResample ? report.intervals({ measures: MEASURES }).rows : [];
-  const rows = MEASURES.map((name, i): Row => {
-    const { low, high } = intervals[i] ?? {};
+export function resultTable(result: Result, rows: number): Table {
+  const lines = MEASURES.map((name): Row => {
+    const { value, low, high, baseline } = result[name];
     return {
       measure: name === "subsetAccuracy" ? "exactly right" : measureNamed(name).title,
-      model: report.summary[name],
-      interval: low == null ? null : `${low.toFixed(3)} to ${high!.toFixed(3)}`,
-      baseline: baseline.summary[name],
+      model: value,
+      "95% interval": low === null ? null : `${low.toFixed(3)} to ${high!.toFixed(3)}`,
+      baseline,
     };
   });
-  return new Table(rows, {
-    title: `Result on ${counted(report.size, "test row")}, which took no part in choosing or training the model`,
-    columns: [
-      "measure",
-      { name: "model", digits: 3 },
-      { name: "interval", heading: "95% interval" },
-      { name: "baseline", digits: 3 },
-    ],
-    note: "The baseline gives every row the same answer, from how common each class is.",
+  return new Table(lines, {
+    title: `Result on ${counted(rows, "test row")}, which took no part in choosing or training the model`,
+    columns: ["measure", { name: "model", digits: 3 }, "95% interval", { name: "baseline", digits: 3 }],
+    note: "The baseline gives every row the same answer, chosen by how common each class is.",
   });
 }

@@ -73,3 +73,13 @@ test("an output shows its richest form only", () => {
   const page = pageOf([showing({ "text/plain": "plain", "text/html": "<b>rich</b>" })]);
   expect(textsOf(page, ".output")).toEqual(["rich"]);
 });
+
+test("tags move code to one fold, and leave out a cell or its output, but never those of the cell that failed", () => {
+  const tagged = (source, ...tags) => ({ ...showing({ "text/plain": `${source}!` }), source, metadata: { tags } });
+  const cells = [tagged("a", "remove-cell"), tagged("b", "hide-input", "remove-output"), tagged("c", "hide-input")];
+  const page = pageOf(cells);
+  expect(textsOf(page, "details pre")).toEqual(["b", "c"]);
+  expect(textsOf(page, "section pre")).toEqual(["c!"]);
+  const stopped = notebookPage({ notebook: notebookOf(cells), failure: { cell: cells[1], error: "" } }, "n.ipynb");
+  expect(textsOf(JSDOM.fragment(stopped), "#failed pre")).toEqual(["b", "b!"]);
+});
