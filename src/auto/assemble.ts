@@ -2,15 +2,17 @@ import { isDeepStrictEqual } from "node:util";
 import { upTo } from "../basics/numbers";
 import { stepOf, type Encoder } from "../features/encoder";
 import type { Step } from "../features/step";
+import type { Calibration } from "../model/calibration";
 import { AVERAGE, type FittedAverage, type Span } from "../model/forms/average";
 import type { ModelState } from "../model/scorer";
-import { ESTIMATES } from "../model/wiring";
+import { ESTIMATES, type Wiring } from "../model/wiring";
 import type { Model } from "../training/model";
 
 export interface Fitted {
   model: Model;
   share: number;
   call: string;
+  calibration: Calibration | null;
 }
 
 /** The parts of one model whose scores are the weighted mean of these models'. The first speaks for them in reports. */
@@ -26,16 +28,14 @@ export function averageOf(members: readonly Fitted[]): Pick<ModelState, "encoder
     spans[block].push({ step: encoder[block].push(step) - 1, from, to });
     return spans[block].at(-1)!;
   };
-  const parts = members.map(({ model, share, call }) => {
+  const parts = members.map(({ model, share, call, calibration }) => {
     const { fitted, wiring, encoder: own } = model.state;
     const [dense, sparse] = (["dense", "sparse"] as const).map((block) =>
       own[block].map((step) => spanOf(block, step)),
     );
-    return { share, call, fitted, wiring, dense, sparse };
+    return { share, call, fitted, wiring, calibration, dense, sparse };
   });
   const { size, parents } = hierarchy.graph;
-  const anyOf = (flags: "reached" | "stops"): Uint8Array =>
-    new Uint8Array(size).map((_, node) => Math.max(...parts.map(({ wiring }) => wiring[flags][node])));
   const prepared = { parents: { starts: parents.starts, items: parents.items } };
   return {
     encoder,
@@ -45,9 +45,14 @@ export function averageOf(members: readonly Fitted[]): Pick<ModelState, "encoder
       starts: upTo(size + 1),
       readings: upTo(size),
       constants: new Float64Array(size),
-      reached: anyOf("reached"),
-      stops: anyOf("stops"),
-      several: state.wiring.several,
+      ...reachOf(parts.map(({ wiring }) => wiring)),
     },
   };
+}
+
+/** Where the training rows of any of these models passed and ended. They differ if some had the taxonomy's words. */
+export function reachOf(wirings: readonly Wiring[]): Pick<Wiring, "reached" | "stops" | "several"> {
+  const anyOf = (flags: "reached" | "stops"): Uint8Array =>
+    wirings[0][flags].map((_, node) => Math.max(...wirings.map((wiring) => wiring[flags][node])));
+  return { reached: anyOf("reached"), stops: anyOf("stops"), several: wirings.some(({ several }) => several) };
 }

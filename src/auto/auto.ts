@@ -52,12 +52,12 @@ async function chooseAndFit(settings: SearchSettings, session: Session, data: Tr
   const { blend, finish } = outcome;
   const costs = blend.map(({ candidate }) => search.finalCost(candidate));
   const members: (Fitted & FitResult)[] = [];
-  await inFlight(session, blend, async ({ candidate: { recipe }, share }, i) => {
+  await inFlight(session, blend, async ({ candidate: { recipe, verdict }, share }, i) => {
     const call = callOf(recipe);
     const fit = await session.share(((1 - SEARCH_SHARE) * costs[i]) / sum(costs), "On all rows", (part) =>
       classifierOf(recipe).fitIn(part, data),
     );
-    members[i] = { ...fit, share, call };
+    members[i] = { ...fit, share, call, calibration: verdict?.calibration ?? null };
   });
 
   const lead = members[0].model.state;
@@ -86,7 +86,7 @@ function describe(settings: SearchSettings, { candidates, finish }: Outcome, mem
   return {
     summary: [
       `${how}: the average of ${members.length} models.`,
-      ...members.map(({ share, call }) => `${share} × ${call}.`),
+      ...members.map(({ share, call, calibration }) => `${share} × ${call}${calibration ? ", calibrated" : ""}.`),
     ],
     details: methods.flatMap(({ summary, details }, i) => [`Model ${i + 1}:`, ...summary, ...details]),
   };

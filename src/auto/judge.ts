@@ -26,11 +26,17 @@ export interface Verdict {
   loss: number;
 }
 
+export interface Calibrated {
+  scores: Float64Array;
+  calibration: Calibration | null;
+}
+
 /** Under these a row with one label gets one node, as from any other model. The rest may gain by stopping early. */
 const KEEP_THE_SHAPE = ["hierarchicalF", "lcaF", "subsetAccuracy", "macroF1"];
 const THRESHOLDS = [0.02, 0.05, 0.1, 0.15, 0.2, 0.25, 0.3, 0.35, 0.4, 0.45, 0.5, 0.6, 0.7, 0.8, 0.9];
 /** A level needs this many true and false pairs of a row and a node for a calibration curve. */
 const PAIRS_FOR_A_CURVE = 30;
+const GAIN_OF_A_CALIBRATION = 0.002;
 const BINS_PER_LOGIT = 20;
 const BINS = 2 * 17 * BINS_PER_LOGIT;
 
@@ -38,28 +44,13 @@ const BINS = 2 * 17 * BINS_PER_LOGIT;
 export class Judge {
   readonly #width: number;
 
-  /** `wiring` is that of any of the candidates: it says where and how often rows end. */
+  /** Of `wiring` it reads only where the training rows pass and end. */
   constructor(
     readonly truth: Labels,
     private readonly measure: Measure,
     private readonly wiring: Wiring,
   ) {
     this.#width = truth.hierarchy.nodes.length;
-  }
-
-  /** The weighted mean of the candidates' scores of the held-back rows. */
-  scoresOf(blend: readonly { candidate: { tried?: { scores: Float64Array[] } }; share: number }[]): Float64Array {
-    const [first] = blend[0].candidate.tried!.scores;
-    const length = this.truth.size * this.#width;
-    if (blend.length === 1 && first.length === length) return first;
-    const mean = new Float64Array(length);
-    for (const { candidate, share } of blend) {
-      let at = 0;
-      for (const fold of candidate.tried!.scores) {
-        for (let k = 0; k < fold.length && at < length; k++) mean[at++] += share * fold[k];
-      }
-    }
-    return mean;
   }
 
   *verdict(scores: Float64Array, decoder: DecoderChoice): Work<Verdict> {
@@ -95,8 +86,8 @@ export class Judge {
     return best.choice;
   }
 
-  /** A sigmoid for each level, and the scores after it. So few coefficients need no further rows to be judged on. */
-  *calibrated(scores: Float64Array): Work<{ calibration: Calibration; scores: Float64Array }> {
+  /** The scores after a sigmoid for each level, if that lowers their Brier score. So few coefficients hardly overfit. */
+  *calibrated(scores: Float64Array): Work<Calibrated> {
     const { closed, size, hierarchy } = this.truth;
     const { depths, height } = hierarchy.graph;
     const { reached } = this.wiring;
@@ -106,12 +97,13 @@ export class Judge {
     yield* visitRows(size, 8 * this.#width, (row) => {
       const own = this.#row(scores, row);
       for (let node = 0; node < own.length; node++) {
-        if (!reached[node]) continue;
+        // A node that the fit never met says nothing about the curve.
+        if (own[node] === 0) continue;
         const bin = binOf(node, own[node]);
         totals[bin] += own[node];
         counts[bin]++;
       }
-      for (const node of closed.at(row)) if (reached[node]) positives[binOf(node, own[node])]++;
+      for (const node of closed.at(row)) if (own[node] > 0) positives[binOf(node, own[node])]++;
     });
 
     const curves: Curve[] = [];
@@ -135,7 +127,10 @@ export class Judge {
       applyCalibration(calibration, this.#row(changed, row));
       joiner.restore(this.#row(changed, row));
     });
-    return { calibration, scores: changed };
+    const [before, after] = [yield* this.errorProduct(scores, scores), yield* this.errorProduct(changed, changed)];
+    return after < (1 - GAIN_OF_A_CALIBRATION) * before
+      ? { calibration, scores: changed }
+      : { calibration: null, scores };
   }
 
   #decoders({ name }: Measure, usual: DecoderChoice): DecoderChoice[] {

@@ -9,6 +9,7 @@ import { measureNamed, type Measure } from "../measures/catalogue";
 import type { Calibration } from "../model/calibration";
 import type { DecoderChoice } from "../model/record";
 import type { Session } from "../runners/session";
+import { reachOf } from "./assemble";
 import { costOf } from "./cost";
 import { holdBack } from "./held-back";
 import { Judge, type Verdict } from "./judge";
@@ -38,7 +39,7 @@ const FOR_FINAL_FIT = 0.62;
 const MOST_MEMBERS = 3;
 /** A candidate whose loss is within this share of the best one's goes on to the last round. */
 const CLOSE = 0.06;
-/** What another member, or a calibration, must take off the loss to be worth having. */
+/** What another member must take off the Brier score to be worth having. */
 const LEAST_GAIN = 0.001;
 
 const TOO_COSTLY = "left out: too large or too slow for this effort";
@@ -157,20 +158,29 @@ export class Search {
   async #hold(session: Session, trials: Trials, entrants: Candidate[], round: Round): Promise<Judge> {
     await trials.run(session, entrants, round);
     const truth = this.data.labels.take(trials.judgedRows(round));
-    const judge = new Judge(truth, this.settings.measure, entrants[0].tried!.wiring);
+    const wirings = entrants.map(({ tried }) => tried!.wiring);
+    const wiring = { ...wirings[0], ...reachOf(wirings) };
+    // The final fits will reach the nodes that a sample missed.
+    for (const node of this.data.labels.closed.items) wiring.reached[node] = 1;
+    const judge = new Judge(truth, this.settings.measure, wiring);
     for (const candidate of entrants) {
-      const scores = judge.scoresOf([{ candidate, share: 1 }]);
+      const raw = joined(candidate.tried!.scores.slice(0, round.folds));
+      // manyClass calibrates itself, and a second calibration would cost it its sparse scores.
+      const { scores, calibration } =
+        candidate.recipe.approach === "manyClass"
+          ? { scores: raw, calibration: null }
+          : await finish(judge.calibrated(raw), session.checkpoint);
       // One decoder ranks them all. The winner then gets its own.
       this.#decoder ??= await finish(judge.bestDecoder(scores, measureNamed("hierarchicalF")), session.checkpoint);
       const verdict = await finish(judge.verdict(scores, this.#decoder), session.checkpoint);
-      candidate.verdict = { ...verdict, judged: truth.size };
+      candidate.verdict = { ...verdict, scores, calibration, judged: truth.size };
     }
     return judge;
   }
 
   /** The average, in tenths, with the least Brier score among those whose members can still be fitted. */
   *#bestBlend(judge: Judge, entrants: Candidate[], trials: Trials): Work<Blend> {
-    const scores = entrants.map((candidate) => judge.scoresOf([{ candidate, share: 1 }]));
+    const scores = entrants.map(({ verdict }) => verdict!.scores);
     const products = scores.map((): number[] => []);
     for (const i of scores.keys()) {
       for (let j = 0; j <= i; j++) products[i][j] = products[j][i] = yield* judge.errorProduct(scores[i], scores[j]);
@@ -192,26 +202,37 @@ export class Search {
     return blend.filter(({ share }) => share > 0).sort((a, b) => b.share - a.share);
   }
 
-  /** The best single candidate against the best average, each calibrated if that helps it. */
+  /** The best average, unless the best single candidate beats it. */
   *#conclude(judge: Judge, finalists: Candidate[], trials: Trials): Work<Omit<Outcome, "candidates">> {
-    const single = [{ candidate: byLoss(finalists)[0], share: 1 }];
+    const [best] = byLoss(finalists);
+    let { scores, calibration } = best.verdict!;
+    let blend = [{ candidate: best, share: 1 }];
     const average = yield* this.#bestBlend(judge, finalists, trials);
-    let best: { blend: Blend; scores: Float64Array; calibration: Calibration | null; loss: number } | undefined;
-    for (const blend of average.length > 1 ? [single, average] : [single]) {
-      const scores = judge.scoresOf(blend);
-      // It calibrates itself, and a second calibration would cost it its sparse scores.
-      const isCalibrated = blend.length === 1 && blend[0].candidate.recipe.approach === "manyClass";
-      const calibrated = isCalibrated ? [] : [yield* judge.calibrated(scores)];
-      for (const way of [{ scores, calibration: null }, ...calibrated]) {
-        const loss = (yield* judge.verdict(way.scores, this.#decoder!)).loss * (way.calibration ? 1 + LEAST_GAIN : 1);
-        if (!best || loss < best.loss) best = { blend, ...way, loss };
-      }
+    if (average.length > 1) {
+      const mean = yield* judge.calibrated(meanOf(average));
+      const { loss } = yield* judge.verdict(mean.scores, this.#decoder!);
+      if (loss < best.verdict!.loss) [blend, { scores, calibration }] = [average, mean];
     }
-    const { blend, scores, calibration } = best!;
     const decoder = yield* judge.bestDecoder(scores, measureNamed("hierarchicalF"));
     const verdict = yield* judge.verdict(scores, decoder);
     return { blend, finish: { calibration, decoder, verdict, judged: judge.truth.size } };
   }
+}
+
+function joined(folds: Float64Array[]): Float64Array {
+  if (folds.length === 1) return folds[0];
+  const all = new Float64Array(sum(folds.map(({ length }) => length)));
+  folds.reduce((at, fold) => (all.set(fold, at), at + fold.length), 0);
+  return all;
+}
+
+function meanOf(blend: Blend): Float64Array {
+  const mean = new Float64Array(blend[0].candidate.verdict!.scores.length);
+  for (const { candidate, share } of blend) {
+    const { scores } = candidate.verdict!;
+    for (let at = 0; at < mean.length; at++) mean[at] += share * scores[at];
+  }
+  return mean;
 }
 
 function members(blend: Blend): Candidate[] {

@@ -2,12 +2,13 @@ import { sum } from "../basics/numbers";
 import { withoutWarnings } from "../basics/warn";
 import type { Dataset } from "../data/dataset";
 import type { Scores } from "../hierarchy/scores";
+import type { Wiring } from "../model/wiring";
 import type { Session } from "../runners/session";
 import type { Model } from "../training/model";
 import { TrainingData } from "../training/training-data";
 import { costOf } from "./cost";
 import type { Fold } from "./held-back";
-import type { Verdict } from "./judge";
+import type { Calibrated, Verdict } from "./judge";
 import { classifierOf, settled, type Recipe } from "./recipe";
 import type { Shape } from "./shape";
 
@@ -22,8 +23,9 @@ export interface Candidate {
   /** Why it went no further. */
   note: string | null;
   /** Of its latest round. The scores are those of each fold's judged rows. */
-  tried?: { rows: number; scores: Float64Array[]; wiring: Model["state"]["wiring"] };
-  verdict?: Verdict & { judged: number };
+  tried?: { rows: number; scores: Float64Array[]; wiring: Wiring };
+  /** Of those scores in one array, calibrated if that helps them. */
+  verdict?: Verdict & Calibrated & { judged: number };
 }
 
 /** A sample has at least this many rows, and this many for each class. */

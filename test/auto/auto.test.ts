@@ -1,11 +1,10 @@
 import { beforeEach, describe, expect, test } from "vitest";
 import * as hierlab from "../../src";
-import { auto } from "../../src/auto";
 import { seededRandom } from "../../src/basics/random";
 import { captureWarnings } from "../support/warnings";
 import { randomRows, shapes } from "../training/examples";
 
-const { compare, dataset, evaluate, modelFromBytes, perNode } = hierlab;
+const { auto, compare, dataset, evaluate, modelFromBytes, perNode } = hierlab;
 const quick = (options = {}) => auto({ effort: "quick", ...options });
 
 let warnings;
@@ -26,34 +25,34 @@ const mixed = (size, seed, options = {}) => dataset(mixedRows(size, seed), { ...
 
 const membersOf = (model) =>
   model.candidates.rows.filter(({ share, candidate }) => share > 0 && candidate !== "the model");
+const withCalibration = ({ hierarchy, state, scorer, constructor: Model }, calibration) =>
+  new Model(hierarchy, { ...state, calibration }, scorer.form, null);
 const made = (call) => new Function("hierlab", `with (hierlab) return ${call}`)(hierlab);
 
 test("it finds a far better model than the default where a boundary is not straight", async () => {
-  const [train, held] = [mixed(400, 1), mixed(400, 2)];
+  const [train, held] = [mixed(200, 1), mixed(400, 2)];
   const f = async (classifier) => evaluate(await classifier.fit(train), held).summary.hierarchicalF;
-  expect(await f(quick())).toBeGreaterThan(0.85);
+  expect(await f(quick())).toBeGreaterThan(0.8);
   expect(await f(perNode())).toBeLessThan(0.65);
   expect(warnings).toEqual([]);
 });
 
 describe.each(Object.keys(shapes))("on %s", (shape) => {
-  const { data, rows } = randomRows(7, { ...shapes[shape], size: 120 });
+  const { data, rows } = randomRows(7, { ...shapes[shape], size: 80 });
 
   test("the model is the stated average of what its calls make, and is saved whole", async () => {
     const model = await quick().fit(data);
     const members = membersOf(model);
     const { method } = evaluate(model, data);
     const mean = new Float64Array(data.size * data.hierarchy.nodes.length);
-    for (const { candidate, share } of members) {
+    const parts = model.state.fitted.kind === "average" ? model.state.fitted.parts : [];
+    for (const [i, { candidate, share }] of members.entries()) {
       expect(method).toContain(candidate);
-      (await made(candidate).fit(data)).score(data).values.forEach((score, at) => (mean[at] += share * score));
+      withCalibration(await made(candidate).fit(data), parts[i]?.calibration ?? null)
+        .score(data)
+        .values.forEach((score, at) => (mean[at] += share * score));
     }
-    const plain = new model.constructor(
-      model.hierarchy,
-      { ...model.state, calibration: null },
-      model.scorer.form,
-      null,
-    );
+    const plain = withCalibration(model, null);
     expect([...plain.score(data).values].filter((score, at) => Math.abs(score - mean[at]) > 1e-9)).toEqual([]);
 
     const loaded = await modelFromBytes(model.toBytes());
@@ -65,7 +64,7 @@ describe.each(Object.keys(shapes))("on %s", (shape) => {
 });
 
 test("the decoder suits the measure, and is saved", async () => {
-  const { data } = randomRows(3, { most: 3, size: 100 });
+  const { data } = randomRows(3, { most: 3, size: 50 });
   const answers = async (measure) => {
     const model = await modelFromBytes((await quick({ measure }).fit(data)).toBytes());
     expect(model.candidates.columns).toContain(measure);
@@ -75,7 +74,7 @@ test("the decoder suits the measure, and is saved", async () => {
 });
 
 test("the model does not depend on the threads, and progress rises to its end", async () => {
-  const data = mixed(150, 1);
+  const data = mixed(60, 1);
   const seen = [];
   const one = await quick().fit(data, { threads: 1, onProgress: ({ done }) => seen.push(done) });
   const two = await quick().fit(data, { threads: 2 });

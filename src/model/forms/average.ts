@@ -2,6 +2,7 @@ import { IndexLists } from "../../basics/index-lists";
 import { Graph } from "../../hierarchy/graph";
 import type { Matrix, SparseBlock } from "../../matrix/matrix";
 import { sideBySide } from "../../matrix/stack";
+import { applyCalibration, type Calibration } from "../calibration";
 import { Joiner } from "../join";
 import type { Wiring } from "../wiring";
 import type { FittedLearner, Form } from "./form";
@@ -19,6 +20,7 @@ export type Member = {
   call: string;
   fitted: FittedLearner | null;
   wiring: Wiring;
+  calibration: Calibration | null;
   dense: Span[];
   sparse: Span[];
 };
@@ -37,7 +39,7 @@ export function averageForm(formOf: (fitted: FittedLearner) => Form): Form<Fitte
       const scores = new Float64Array(parents.starts.length - 1);
       const mean = new Float64Array(matrix.rows * scores.length);
       for (const member of parts) {
-        const { share, fitted, wiring } = member;
+        const { share, fitted, wiring, calibration } = member;
         if (!readied.has(member)) {
           const graph = new Graph(new IndexLists(parents.starts, parents.items));
           readied.set(member, { joiner: new Joiner(graph, wiring), form: fitted && formOf(fitted) });
@@ -47,6 +49,10 @@ export function averageForm(formOf: (fitted: FittedLearner) => Form): Form<Fitte
         const width = outputs.length / matrix.rows;
         for (let row = 0, at = 0; row < matrix.rows; row++) {
           joiner.scores(outputs.subarray(row * width, (row + 1) * width), scores);
+          if (calibration) {
+            applyCalibration(calibration, scores);
+            joiner.restore(scores);
+          }
           for (let node = 0; node < scores.length; node++) mean[at++] += share * scores[node];
         }
       }
