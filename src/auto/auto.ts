@@ -1,19 +1,23 @@
+import { isDeepStrictEqual } from "node:util";
 import { checkChoice, checkNumber, checkOptions } from "../basics/checks";
 import { sum } from "../basics/numbers";
 import { counted } from "../basics/wording";
+import type { Dataset } from "../data/dataset";
 import { textSettings } from "../features/options";
 import { measureNamed } from "../measures/catalogue";
 import type { MeasureName } from "../measures/metrics";
 import { orNull } from "../measures/statistic";
+import type { Calibration } from "../model/calibration";
 import { formOf } from "../model/forms";
 import type { CandidateRecord, Method } from "../model/record";
-import type { Session } from "../runners/session";
+import type { ModelState } from "../model/scorer";
+import type { FitOptions, Session } from "../runners/session";
 import { Classifier, type FitResult } from "../training/classifier";
 import { Model } from "../training/model";
 import type { TrainingData } from "../training/training-data";
 import { averageOf, type Fitted } from "./assemble";
 import { EFFORTS } from "./menu";
-import { callOf, classifierOf } from "./recipe";
+import { callOf, classifierOf, nameOf, type Recipe } from "./recipe";
 import { Search, type Outcome, type SearchSettings } from "./search";
 import { inFlight } from "./trials";
 
@@ -46,41 +50,69 @@ export function auto(options: AutoOptions = {}): Classifier {
 /** Of the progress bar. The final fits fill the rest. */
 const SEARCH_SHARE = 0.6;
 
+/** All that a search decided, without the held-back scores. */
+interface Choice {
+  members: { recipe: Recipe; share: number; calibration: Calibration | null; cost: number }[];
+  ending: Pick<ModelState, "calibration" | "decoder" | "candidates">;
+  /** The start of the sentence that names the winner. */
+  how: string;
+}
+
+const choices = new WeakMap<Model, Choice>();
+
 async function chooseAndFit(settings: SearchSettings, session: Session, data: TrainingData): Promise<FitResult> {
   const search = new Search(data.rows, settings);
   const outcome = await session.share(SEARCH_SHARE, "Choosing", (part) => search.run(part));
-  const { blend, finish } = outcome;
-  const costs = blend.map(({ candidate }) => search.finalCost(candidate));
-  const members: (Fitted & FitResult)[] = [];
-  await inFlight(session, blend, async ({ candidate: { recipe, verdict }, share }, i) => {
-    const call = callOf(recipe);
-    const fit = await session.share(((1 - SEARCH_SHARE) * costs[i]) / sum(costs), "On all rows", (part) =>
-      classifierOf(recipe).fitIn(part, data),
-    );
-    members[i] = { ...fit, share, call, calibration: verdict?.calibration ?? null };
-  });
-
-  const lead = members[0].model.state;
-  const state = {
-    ...lead,
-    // A copy, or `compare` would take this model for the candidate that it was made from.
-    ...(members.length > 1 ? averageOf(members) : { fitted: lead.fitted && { ...lead.fitted } }),
-    method: describe(settings, outcome, members),
-    calibration: finish?.calibration ?? null,
-    decoder: finish?.decoder,
-    candidates: { measure: settings.measure.name, rows: recordsOf(outcome) },
+  const { candidates, blend, finish } = outcome;
+  const tried = candidates.filter(({ verdict }) => verdict).length;
+  const choice: Choice = {
+    members: blend.map(({ candidate, share }) => ({
+      recipe: candidate.recipe,
+      share,
+      calibration: candidate.verdict?.calibration ?? null,
+      cost: search.finalCost(candidate),
+    })),
+    ending: {
+      calibration: finish?.calibration ?? null,
+      decoder: finish?.decoder,
+      candidates: { measure: settings.measure.name, rows: recordsOf(outcome) },
+    },
+    how: finish
+      ? `Chosen by auto() for ${settings.measure.title}, among ${counted(tried, "candidate")} on ` +
+        counted(finish.judged, "held-back training row")
+      : "Chosen by auto() from the data's shape alone",
   };
+  return session.share(1 - SEARCH_SHARE, "On all rows", (part) => fitChoice(choice, part, data));
+}
+
+/** @internal Fits what `auto` chose for this model on other rows of the same data, without a second search. */
+export function refit(model: Model, data: Dataset, options?: FitOptions): Promise<Model> {
+  const choice = choices.get(model);
+  if (!choice || !isDeepStrictEqual(model.hierarchy.nodes, data.hierarchy.nodes)) {
+    throw new Error("refit needs a model that auto() has just made, and rows over the same hierarchy.");
+  }
+  const fitIn = (session: Session, rows: TrainingData): Promise<FitResult> => fitChoice(choice, session, rows);
+  return new Classifier({ summary: choice.how, fitIn }, null).fit(data, options);
+}
+
+async function fitChoice(choice: Choice, session: Session, data: TrainingData): Promise<FitResult> {
+  const whole = sum(choice.members.map(({ cost }) => cost));
+  const members: (Fitted & FitResult)[] = [];
+  await inFlight(session, choice.members, async ({ recipe, cost, ...member }, i) => {
+    const fit = await session.share(cost / whole, nameOf(recipe), (part) => classifierOf(recipe).fitIn(part, data));
+    members[i] = { ...fit, ...member, call: callOf(recipe) };
+  });
+  const lead = members[0].model.state;
+  // A copy, or `compare` would take this model for the candidate that it was made from.
+  const scoring = members.length > 1 ? averageOf(members) : { fitted: lead.fitted && { ...lead.fitted } };
+  const state = { ...lead, ...scoring, ...choice.ending, method: describe(choice.how, members) };
   const model = new Model(data.rows.hierarchy, state, state.fitted && formOf(state.fitted), data.rows);
+  choices.set(model, choice);
   const byMessage = new Map(members.flatMap(({ warnings }) => warnings.map((warning) => [warning.message, warning])));
   return { model, warnings: [...byMessage.values()] };
 }
 
-function describe(settings: SearchSettings, { candidates, finish }: Outcome, members: Fitted[]): Method {
-  const tried = candidates.filter(({ verdict }) => verdict).length;
-  const how = finish
-    ? `Chosen by auto() for ${settings.measure.title}, among ${counted(tried, "candidate")} on ` +
-      `${counted(finish.judged, "held-back training row")}`
-    : "Chosen by auto() from the data's shape alone";
+function describe(how: string, members: Fitted[]): Method {
   const methods = members.map(({ model }) => model.state.method);
   if (members.length === 1) return { ...methods[0], summary: [`${how}: ${members[0].call}.`, ...methods[0].summary] };
   return {
@@ -95,14 +127,15 @@ function describe(settings: SearchSettings, { candidates, finish }: Outcome, mem
 /** The model itself, its members, then the others: those that went furthest and did best first. */
 function recordsOf({ candidates, blend, finish }: Outcome): CandidateRecord[] {
   const shareOf = new Map(blend.map(({ candidate, share }) => [candidate, share]));
-  const ranked = candidates.toSorted(
-    (a, b) =>
-      (shareOf.get(b) ?? 0) - (shareOf.get(a) ?? 0) ||
-      (b.tried?.rows ?? 0) - (a.tried?.rows ?? 0) ||
-      (b.verdict?.judged ?? 0) - (a.verdict?.judged ?? 0) ||
-      (a.verdict?.loss ?? 0) - (b.verdict?.loss ?? 0),
-  );
-  const records = ranked.map((candidate): CandidateRecord => {
+  const others = candidates
+    .filter((candidate) => !shareOf.has(candidate))
+    .sort(
+      (a, b) =>
+        (b.tried?.rows ?? 0) - (a.tried?.rows ?? 0) ||
+        (b.verdict?.judged ?? 0) - (a.verdict?.judged ?? 0) ||
+        (a.verdict?.loss ?? 0) - (b.verdict?.loss ?? 0),
+    );
+  const records = [...shareOf.keys(), ...others].map((candidate): CandidateRecord => {
     const { recipe, tried, verdict, note } = candidate;
     return {
       candidate: callOf(recipe),

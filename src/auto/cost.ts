@@ -95,8 +95,9 @@ function kernelLearner({ recipe, shape, n, scored, entries, outputs }: Problem):
   const width = isLocal(recipe) ? shape.choices / sum(shape.families) : outputs;
   // The learner holds back a fifth at a time until it has judged 1,000 rows: on 2,500 to search, and 6,000 to calibrate.
   const trial = (rows: number, some: number): number =>
+    2e9 * Math.min(1, rows / 500) +
     Math.min(5, Math.ceil(5000 / rows)) * (fit(0.8 * rows, some) + 150 * rows * Math.min(outputs, some));
-  const search = (bandwidth ? (shape.numbers > 1 ? 2 : 1) : 13) * trial(Math.min(n, 2500), Math.min(width, 240));
+  const search = (bandwidth ? 2 : 11) * trial(Math.min(n, 2500), Math.min(width, 240));
   return (
     0.095 * (search + trial(Math.min(n, 6000), width) + fit(n, width) + scored * centresOf(n) * (perPair + outputs))
   );

@@ -12,7 +12,7 @@ export interface Effort {
 }
 
 export const EFFORTS = {
-  quick: { budget: 7, trees: 100, wide: false },
+  quick: { budget: 6.5, trees: 100, wide: false },
   normal: { budget: 42, trees: 200, wide: false },
   thorough: { budget: 250, trees: 500, wide: true },
 } satisfies Record<string, Effort>;

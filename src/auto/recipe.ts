@@ -31,6 +31,11 @@ export function classifierOf({ approach, learner = "logistic", settings, ...opti
   return APPROACHES[approach]({ ...options, learner: LEARNERS[learner](settings) });
 }
 
+/** A word for the progress bar. */
+export function nameOf({ approach, learner }: Recipe): string {
+  return learner ?? approach;
+}
+
 export function callOf({ approach, policy, learner, settings, encoding, taxonomyRows }: Recipe): string {
   const written = (members: [string, string | undefined][]): string => {
     const given = members.filter(([, code]) => code).map(([name, code]) => `${name}: ${code}`);

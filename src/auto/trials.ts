@@ -9,7 +9,7 @@ import { TrainingData } from "../training/training-data";
 import { costOf } from "./cost";
 import type { Fold } from "./held-back";
 import type { Calibrated, Verdict } from "./judge";
-import { classifierOf, settled, type Recipe } from "./recipe";
+import { classifierOf, nameOf, settled, type Recipe } from "./recipe";
 import type { Shape } from "./shape";
 
 /** How hard some candidates are tried: on at most this many rows of each of the first folds. */
@@ -81,7 +81,7 @@ export class Trials {
       this.spent += sum(costs);
       await inFlight(session, waiting, async (candidate, i) => {
         const { recipe } = candidate;
-        const { model } = await session.share(costs[i] / whole, recipe.learner ?? recipe.approach, (part) =>
+        const { model } = await session.share(costs[i] / whole, nameOf(recipe), (part) =>
           classifierOf(recipe).fitIn(part, training),
         );
         if (recipe.learner || rows >= SHARE_THAT_SETTLES_C * this.data.size) candidate.recipe = settled(recipe, model);

@@ -1,5 +1,6 @@
 import { beforeEach, describe, expect, test } from "vitest";
 import * as hierlab from "../../src";
+import { refit } from "../../src/auto/auto";
 import { seededRandom } from "../../src/basics/random";
 import { captureWarnings } from "../support/warnings";
 import { randomRows, shapes } from "../training/examples";
@@ -53,7 +54,7 @@ describe.each(Object.keys(shapes))("on %s", (shape) => {
         .values.forEach((score, at) => (mean[at] += share * score));
     }
     const plain = withCalibration(model, null);
-    expect([...plain.score(data).values].filter((score, at) => Math.abs(score - mean[at]) > 1e-9)).toEqual([]);
+    expect([...plain.score(data).values].findIndex((score, at) => Math.abs(score - mean[at]) > 1e-9)).toBe(-1);
 
     const loaded = await modelFromBytes(model.toBytes());
     expect(loaded.score(rows).toArray()).toEqual(model.score(data).toArray());
@@ -161,6 +162,15 @@ test.each([
       .map((labels) => labels.length),
   ).toEqual(Array(data.size).fill(1));
   expect(membersOf(model).reduce((all, { share }) => all + share, 0)).toBeCloseTo(1, 9);
+});
+
+test("a choice is fitted on more rows without a second search", async () => {
+  const chosen = await quick().fit(mixed(40, 1));
+  const more = mixed(80, 1);
+  const model = await refit(chosen, more);
+  expect(model.candidates.rows).toEqual(chosen.candidates.rows);
+  expect(evaluate(model, more).method).toContain("Trained on 80 rows");
+  expect(() => refit(chosen, randomRows(1).data)).toThrow(/the same hierarchy/);
 });
 
 test("only its own models have candidates", async () => {
