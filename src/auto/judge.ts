@@ -1,8 +1,8 @@
 import { logitOf, sum, upTo } from "../basics/numbers";
 import { counted } from "../basics/wording";
-import { visitRows, type Work } from "../basics/work";
+import { rowsInAStep, visitRows, type Work } from "../basics/work";
 import { withEnds } from "../decoders/one-node";
-import type { Labels } from "../hierarchy/labels";
+import { Labels } from "../hierarchy/labels";
 import { Scores } from "../hierarchy/scores";
 import { measureInBlocks } from "../measures/blocks";
 import { Cases } from "../measures/cases";
@@ -43,14 +43,22 @@ const BINS = 2 * 17 * BINS_PER_LOGIT;
 /** Judges scores against the labels of the held-back rows. Scores are by row, then by node. */
 export class Judge {
   readonly #width: number;
+  /** With a mean of 1, and in whole hundredths of that for the measures. */
+  readonly #weights: Float64Array;
+  readonly #counts: Int32Array | undefined;
 
   /** Of `wiring` it reads only where the training rows pass and end. */
   constructor(
     readonly truth: Labels,
+    weights: Float64Array,
     private readonly measure: Measure,
     private readonly wiring: Wiring,
   ) {
     this.#width = truth.hierarchy.nodes.length;
+    const mean = sum(weights) / weights.length;
+    this.#weights = weights.map((weight) => weight / mean);
+    const isWeighted = weights.some((weight) => weight !== weights[0]);
+    this.#counts = isWeighted ? Int32Array.from(this.#weights, (weight) => Math.ceil(100 * weight)) : undefined;
   }
 
   *verdict(scores: Float64Array, decoder: DecoderChoice): Work<Verdict> {
@@ -70,7 +78,7 @@ export class Judge {
       let products = 0;
       for (let at = first, end = first + this.#width; at < end; at++) products += a[at] * b[at];
       for (const node of closed.at(row)) products += 1 - a[first + node] - b[first + node];
-      total += products;
+      total += this.#weights[row] * products;
     });
     return Math.max(0, total) / a.length;
   }
@@ -95,15 +103,15 @@ export class Judge {
     const binOf = (node: number, score: number): number =>
       (depths[node] - 1) * BINS + BINS / 2 + Math.round(BINS_PER_LOGIT * logitOf(score));
     yield* visitRows(size, 8 * this.#width, (row) => {
-      const own = this.#row(scores, row);
+      const [own, weight] = [this.#row(scores, row), this.#weights[row]];
       for (let node = 0; node < own.length; node++) {
         // A node that the fit never met says nothing about the curve.
         if (own[node] === 0) continue;
         const bin = binOf(node, own[node]);
-        totals[bin] += own[node];
-        counts[bin]++;
+        totals[bin] += weight * own[node];
+        counts[bin] += weight;
       }
-      for (const node of closed.at(row)) if (own[node] > 0) positives[binOf(node, own[node])]++;
+      for (const node of closed.at(row)) if (own[node] > 0) positives[binOf(node, own[node])] += weight;
     });
 
     const curves: Curve[] = [];
@@ -112,7 +120,7 @@ export class Judge {
       const sample = {
         scores: Float64Array.from(bins, (bin) => totals[bin] / counts[bin]),
         positives: Float64Array.from(bins, (bin) => positives[bin]),
-        negatives: Float64Array.from(bins, (bin) => counts[bin] - positives[bin]),
+        negatives: Float64Array.from(bins, (bin) => Math.max(0, counts[bin] - positives[bin])),
       };
       const isEnough = Math.min(sum(sample.positives), sum(sample.negatives)) >= PAIRS_FOR_A_CURVE;
       return isEnough ? curves.push(fitSigmoid(sample)) - 1 : UNCHANGED;
@@ -146,11 +154,16 @@ export class Judge {
 
   *#value(values: Float64Array, decoder: DecoderChoice, measure: Measure): Work<number> {
     const { truth } = this;
-    const scores = new Scores(truth.hierarchy, truth.size, (row) => ({ nodes: null, values: this.#row(values, row) }));
-    const sides =
-      measure.needs === "labels" ? { predicted: decoderOf(decoder)(withEnds(scores, this.wiring)) } : { scores };
-    yield;
-    return (yield* measureInBlocks(new Cases({ truth, ...sides }), [measure]))[0];
+    const view = (first: number, size: number): Scores =>
+      new Scores(truth.hierarchy, size, (row) => ({ nodes: null, values: this.#row(values, first + row) }));
+    const [decode, step] = [decoderOf(decoder), rowsInAStep(this.#width)];
+    const blocks: Labels[] = [];
+    for (let first = 0; measure.needs === "labels" && first < truth.size; first += step) {
+      blocks.push(decode(withEnds(view(first, Math.min(step, truth.size - first)), this.wiring)));
+      yield;
+    }
+    const sides = blocks.length > 0 ? { predicted: Labels.concat(blocks) } : { scores: view(0, truth.size) };
+    return (yield* measureInBlocks(new Cases({ truth, ...sides }), [measure], this.#counts))[0];
   }
 
   #row(scores: Float64Array, row: number): Float64Array {

@@ -73,13 +73,13 @@ export class Search {
     const reading = await session.share(0.15, "Trying encodings", (part) => this.#chooseReading(part, trials));
 
     const entrants = this.#admit(this.#menu(reading), trials, FOR_SAMPLE);
-    const first = trials.affordable(entrants, FOR_SAMPLE * this.#budget - trials.spent) ?? trials.rounds.at(-1)!;
+    const first = this.#roundFor(entrants, trials, FOR_SAMPLE);
     let judge = await session.share(0.5, "First round", (part) => this.#hold(part, trials, entrants, first));
     const [best] = byLoss(entrants);
     const blended = members(await finish(this.#bestBlend(judge, entrants, trials), session.checkpoint));
     const close = byLoss(entrants).filter(({ verdict }) => verdict!.loss <= (1 + CLOSE) * best.verdict!.loss);
     const finalists = [...new Set([best, ...blended, ...close])].slice(0, MOST_MEMBERS + 1);
-    for (const loser of entrants) if (!finalists.includes(loser)) loser.note = "dropped after its first trial";
+    for (const loser of entrants) if (!finalists.includes(loser)) drop(loser, "dropped after the first round");
 
     const reserved = Math.max(...[blended, ...finalists.map((one) => [one])].map((some) => this.#finalCosts(some)));
     const last = trials.affordable(finalists, Math.max(0, this.#budget - trials.spent - reserved));
@@ -91,8 +91,8 @@ export class Search {
   }
 
   #guess(reading: Reading): Outcome {
-    const [forms] = this.#menu(reading);
-    const recipe = forms.find((form) => this.#isAffordable(form)) ?? forms.at(-1)!;
+    const recipes = this.#menu(reading).flat();
+    const recipe = recipes.find((one) => this.#isAffordable(one)) ?? this.#cheapest(recipes);
     const candidate = { recipe, note: "taken without a trial: too few rows or groups to hold any back" };
     return { candidates: [candidate], blend: [{ candidate, share: 1 }], finish: null };
   }
@@ -105,19 +105,11 @@ export class Search {
   async #chooseReading(session: Session, trials: Trials): Promise<Reading> {
     const ways = readings(this.#shape, this.settings.sentences);
     if (ways.length === 0) return {};
-    const entrants = this.#admit(
-      ways.map((recipe) => [recipe]),
-      trials,
-      FOR_READINGS,
-    );
-    await this.#hold(
-      session,
-      trials,
-      entrants,
-      trials.affordable(entrants, FOR_READINGS * this.#budget) ?? trials.rounds.at(-1)!,
-    );
+    const menu = ways.map((recipe) => [recipe]);
+    const entrants = this.#admit(menu, trials, FOR_READINGS);
+    await this.#hold(session, trials, entrants, this.#roundFor(entrants, trials, FOR_READINGS));
     const [best, ...others] = byLoss(entrants);
-    for (const other of others) other.note = "dropped: another way to read the text did better";
+    for (const other of others) drop(other, "dropped: another encoding did better");
     return best.recipe;
   }
 
@@ -136,12 +128,20 @@ export class Search {
         trials.cost([...entrants, candidateOf(recipe)], trials.rounds.at(-1)!) <= share * this.#budget - trials.spent;
       const recipe = forms.find(fits);
       if (recipe) enter(recipe);
-      else if (!this.#candidates.has(callOf(forms[0])))
-        this.#candidates.set(callOf(forms[0]), { recipe: forms[0], note: TOO_COSTLY });
+      const [fullest] = forms;
+      if (!this.#candidates.has(callOf(fullest)))
+        this.#candidates.set(callOf(fullest), { recipe: fullest, note: TOO_COSTLY });
     }
-    if (entrants.length === 0)
-      enter(menu.flat().reduce((a, b) => (this.finalCost({ recipe: b }) < this.finalCost({ recipe: a }) ? b : a)));
+    if (entrants.length === 0) enter(this.#cheapest(menu.flat()));
     return entrants;
+  }
+
+  #roundFor(entrants: Candidate[], trials: Trials, share: number): Round {
+    return trials.affordable(entrants, share * this.#budget - trials.spent) ?? trials.rounds.at(-1)!;
+  }
+
+  #cheapest(recipes: Recipe[]): Recipe {
+    return recipes.reduce((a, b) => (this.finalCost({ recipe: b }) < this.finalCost({ recipe: a }) ? b : a));
   }
 
   /** By then a kernel will have its settings. */
@@ -157,12 +157,14 @@ export class Search {
   /** Holds a round, and gives each entrant its verdict. */
   async #hold(session: Session, trials: Trials, entrants: Candidate[], round: Round): Promise<Judge> {
     await trials.run(session, entrants, round);
-    const truth = this.data.labels.take(trials.judgedRows(round));
+    const rows = trials.judgedRows(round);
+    const truth = this.data.labels.take(rows);
+    const weights = Float64Array.from(rows, (row) => this.data.parts.weights?.[row] ?? 1);
     const wirings = entrants.map(({ tried }) => tried!.wiring);
     const wiring = { ...wirings[0], ...reachOf(wirings) };
     // The final fits will reach the nodes that a sample missed.
     for (const node of this.data.labels.closed.items) wiring.reached[node] = 1;
-    const judge = new Judge(truth, this.settings.measure, wiring);
+    const judge = new Judge(truth, weights, this.settings.measure, wiring);
     for (const candidate of entrants) {
       const raw = joined(candidate.tried!.scores.slice(0, round.folds));
       // manyClass calibrates itself, and a second calibration would cost it its sparse scores.
@@ -190,12 +192,8 @@ export class Search {
     for (const tenths of shareOut(10, entrants.length, MOST_MEMBERS)) {
       const taken = tenths.map(Math.sign);
       if (sum(taken) > 1 && sum(costs.filter((_, i) => taken[i])) > this.#budget - trials.spent) continue;
-      const brier =
-        sum(
-          tenths,
-          products.map((row) => sum(row, tenths)),
-        ) *
-        (1 + LEAST_GAIN) ** sum(taken);
+      const byEntrant = products.map((row) => sum(row, tenths));
+      const brier = sum(byEntrant, tenths) * (1 + LEAST_GAIN) ** sum(taken);
       if (brier < best.brier) best = { tenths, brier };
     }
     const blend = entrants.map((candidate, i) => ({ candidate, share: best.tenths[i] / 10 }));
@@ -217,6 +215,13 @@ export class Search {
     const verdict = yield* judge.verdict(scores, decoder);
     return { blend, finish: { calibration, decoder, verdict, judged: judge.truth.size } };
   }
+}
+
+/** Lets go of its scores, which may take a hundred megabytes. */
+function drop(candidate: Candidate, note: string): void {
+  candidate.note = note;
+  candidate.tried!.scores = [];
+  candidate.verdict!.scores = new Float64Array(0);
 }
 
 function joined(folds: Float64Array[]): Float64Array {

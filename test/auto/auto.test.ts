@@ -96,6 +96,26 @@ test("groups stay whole, so a model that only remembers them gains nothing", asy
   expect(await value({ group: "group" })).toBeLessThan(0.8);
 });
 
+test("weights count in the choice and the calibration too", async () => {
+  const rows = Array.from({ length: 180 }, (_, i) => {
+    const [x, isHeavy] = [i % 2, i % 3 === 0];
+    return { x, label: isHeavy === (x === 0) ? "a" : "b", weight: isHeavy ? 18 : 1 };
+  });
+  const model = await quick().fit(dataset(rows, { labels: "label", features: ["x"], weight: "weight" }));
+  const [[best]] = model.suggest([{ x: 0 }]);
+  expect(best).toMatchObject({ code: "a", confidence: expect.closeTo(0.9, 1) });
+});
+
+test("what the effort cannot pay for is named, and a measure of scores can be asked for", async () => {
+  const rows = mixedRows(4000, 1);
+  const data = dataset(rows, { ...OPTIONS, text: [] });
+  const { candidates } = await quick({ measure: "pooledAveragePrecision" }).fit(data);
+  expect(candidates.rows.filter(({ note }) => note?.startsWith("left out"))).toMatchObject([
+    { candidate: "flat({ learner: kernelLearner() })", share: 0, pooledAveragePrecision: null },
+  ]);
+  expect(candidates.rows[0].pooledAveragePrecision).toBeGreaterThan(0.8);
+});
+
 test("it stops on a signal, in the middle of its search", async () => {
   const controller = new AbortController();
   const onProgress = ({ done }) => done > 10 && controller.abort(new Error("Enough."));

@@ -3,6 +3,7 @@ import { createServer } from "node:http";
 import { basename, join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import {
+  auto,
   calibrate,
   dataset,
   flat,
@@ -45,9 +46,11 @@ test("in Chromium every learner gives Node's confidences, and bad input Node's e
     flat({ learner: kernelLearner() }),
     perNode({ encoding: { charNgrams: [2, 4] } }),
     perNode({ learner: forest({ trees: 10 }) }),
+    auto({ effort: "quick" }),
   ];
   const models = await Promise.all(classifiers.map((classifier) => classifier.fit(data)));
   models.push(calibrate(models[0], randomRows(3, { size: 400 }).data, { method: "isotonic" }));
+  expect(models.map(({ state }) => state.fitted.kind)).toContain("average");
   const { page } = await exported(models[0]);
   // As text, since the test runner would rewrite `import`.
   await page.evaluate(`fetch("predict.mjs").then((response) => response.text())

@@ -1,9 +1,11 @@
 import { expect, test } from "vitest";
 import {
+  auto,
   compare,
   customLearner,
   dataset,
   flat,
+  forest,
   gridSearch,
   kernelLearner,
   logistic,
@@ -35,6 +37,8 @@ test("every approach and learner gives the same scores on a queue as here", asyn
     [perParent({ learner: logistic({ C: 3, classWeight: "balanced" }) }), data],
     [perLevel(), data],
     [flat(), data],
+    [flat({ learner: forest() }), weighted],
+    [auto({ effort: "quick" }), data.take([...Array(60).keys()])],
   ]) {
     const [here, queued] = [await classifier.fit(train), await classifier.fit(train, { queue: url })];
     expect(queued.score(data).toArray()).toEqual(here.score(data).toArray());
