@@ -11,6 +11,7 @@ export * from "./runners";
 export * from "./training";
 export * from "./analysis";
 export * from "./auto";
+export * from "./coding";
 export * from "./figures";
 export * from "./explorer";
 export * from "./files";

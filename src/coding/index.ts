@@ -1,1 +1,2 @@
 export { autocode, type AutocodeOptions } from "./autocode";
+export { suspectLabels, type Suspect, type SuspectOptions } from "./suspects";

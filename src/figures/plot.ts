@@ -1,3 +1,4 @@
+import { automation } from "./plots/automation";
 import { heatmap } from "./plots/comparison/heatmap";
 import { comparison } from "./plots/comparison/intervals";
 import { confusion } from "./plots/confusion";
@@ -26,6 +27,7 @@ export const plot = {
   precisionRecall,
   reliability,
   depthAccuracy,
+  automation,
   path,
   hLoss,
   comparison,

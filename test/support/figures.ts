@@ -59,6 +59,7 @@ export function everyFigure(report, node = report.hierarchy.nodes[0]) {
     precisionRecall: () => plot.precisionRecall(report),
     reliability: () => plot.reliability(report),
     depthAccuracy: () => plot.depthAccuracy(report),
+    automation: () => plot.automation(report),
     path: () => plot.path(report, 1),
     hLoss: () => plot.hLoss(truth, predicted, { row: 1 }),
   };

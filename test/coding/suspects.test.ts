@@ -1,0 +1,53 @@
+import { expect, test } from "vitest";
+import { dataset, nearest, suspectLabels } from "../../src";
+import { captureWarnings } from "../support/warnings";
+import { asNumbers, asText, tickets } from "./tickets";
+
+const clean = tickets(300, 1);
+const [first, second] = clean.flatMap(({ label, y }, row) => (label === "billing/refund" && y < 1 ? [row] : []));
+const changed = { [first]: "access/locked", [second]: "billing/invoice" };
+const noisy = clean.map((row, i) => ({ ...row, label: changed[i] ?? row.label }));
+
+test.each([
+  ["text", asText, {}],
+  ["numbers", asNumbers, {}],
+  ["another classifier", asText, { classifier: nearest(), folds: 3 }],
+])("wrong labels come first, with the right one and the level at which they part: %s", async (_, columns, options) => {
+  const { rows } = await suspectLabels(dataset(noisy, columns), options);
+  expect(rows.map(({ doubt }) => doubt)).toEqual(rows.map(({ doubt }) => doubt).sort((a, b) => b - a));
+  expect(rows.slice(0, 2).sort((a, b) => a.row - b.row)).toMatchObject([
+    { row: first, given: "access/locked", suggested: "billing/refund", level: 1 },
+    { row: second, given: "billing/invoice", suggested: "billing/refund", level: 2 },
+  ]);
+  expect(rows[0].text).toBe(columns.text && noisy[rows[0].row].text);
+  expect(rows.at(-1)).toMatchObject({ suggested: rows.at(-1).given, level: null });
+});
+
+test("rows without a label are left out, and the others keep their positions", async () => {
+  const warnings = captureWarnings();
+  const { rows } = await suspectLabels(dataset([{ ...clean[0], label: null }, ...noisy], asText));
+  expect(rows).toHaveLength(300);
+  expect([first + 1, second + 1]).toContain(rows[0].row);
+  expect(warnings.join()).toContain("1 row without a label");
+});
+
+test("the only row of a class is judged by its branch", async () => {
+  const lone = (label) => ({ ...clean[first], label });
+  const { rows } = await suspectLabels(dataset([lone("billing/rare"), lone("access/rare"), ...clean], asText));
+  const doubtOf = (position) => rows.find(({ row }) => row === position).doubt;
+  expect(doubtOf(0)).toBeLessThan(0.1);
+  expect(doubtOf(1)).toBeGreaterThan(0.9);
+});
+
+test("with several labels, a label too many is a suspect", async () => {
+  const rows = clean.map((row, i) => (i === first ? { ...row, label: "billing/refund|access/locked" } : row));
+  const table = await suspectLabels(dataset(rows, { ...asText, multiple: "|" }));
+  expect(table.rows[0]).toMatchObject({ row: first, suggested: "billing/refund" });
+});
+
+test("bad options are refused", async () => {
+  const data = dataset(clean, asText);
+  await expect(suspectLabels(data, { fold: 3 })).rejects.toThrow('"folds"');
+  await expect(suspectLabels(data, { folds: 1 })).rejects.toThrow("at least 2");
+  await expect(suspectLabels(data, { classifier: nearest })).rejects.toThrow("Call it");
+});
