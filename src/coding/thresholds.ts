@@ -77,7 +77,7 @@ export function safeSteps(steps: readonly Step[], target: Target): Step[] {
 function startsOf(worth: number, target: Target): number[] {
   const count = Math.max(1, Math.ceil(Math.log(worth / fewestRows(target)) / Math.log(GROWTH)));
   const first = fewestRows({ ...target, confidence: 1 - (1 - target.confidence) / count });
-  const last = 0.75 * worth;
+  const last = 0.6 * worth;
   return Array.from({ length: count }, (_, i) => (i === 0 ? first : first * (last / first) ** (i / (count - 1))));
 }
 

@@ -1,9 +1,9 @@
 import { Displayable } from "../basics/displayable";
-import { sum } from "../basics/numbers";
+import { sum, upTo } from "../basics/numbers";
 import { counted, quoted, grouped, listed } from "../basics/wording";
 import { takeColumn, type Column, type Feature } from "../columns/column";
 import type { Hierarchy } from "../hierarchy/hierarchy";
-import type { Labels } from "../hierarchy/labels";
+import { Labels } from "../hierarchy/labels";
 import { describeShape } from "../hierarchy/outline";
 
 export interface DatasetParts {
@@ -59,6 +59,34 @@ export class Dataset extends Displayable {
   override toString(): string {
     return summarise(this.parts);
   }
+}
+
+/** The rows, and then some more, which are blank in any column that is not `given`. Each weighs as much as an average row, and is a group. */
+export function withRows(data: Dataset, labels: Labels, given: readonly Column[]): Dataset {
+  const { columns, features, groups, groupValues, weights } = data.parts;
+  const size = data.size + labels.size;
+  const blanks = new Array<null>(labels.size).fill(null);
+  const extended = (column: Column): Column => {
+    const more = given.find(({ name }) => name === column.name)?.values;
+    if (column.type === "string") return { ...column, values: column.values.concat((more as string[]) ?? blanks) };
+    const values = column.type === "number" ? new Float64Array(size) : new Float32Array(size * column.width);
+    const rest = values.subarray(column.values.length).fill(NaN);
+    if (more?.length && more.length !== rest.length) {
+      throw new Error(`The new vectors in ${quoted(column.name)} have another length than the earlier ones.`);
+    }
+    rest.set((more as Float64Array) ?? []);
+    values.set(column.values);
+    return { ...column, values } as Column;
+  };
+  const usual = weights && (sum(weights) / data.size || 1);
+  return new Dataset({
+    labels: Labels.concat([data.labels, labels]),
+    columns: columns.map(extended),
+    features,
+    groups: groups && upTo(size).map((row) => groups[row] ?? groupValues.length + row - data.size),
+    groupValues: groups ? groupValues.concat(blanks) : groupValues,
+    weights: weights && new Float64Array(size).map((_, row) => weights[row] ?? usual),
+  });
 }
 
 export function checkDataset(caller: string, value: unknown): void {

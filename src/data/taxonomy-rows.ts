@@ -1,11 +1,10 @@
 import { checkOptions } from "../basics/checks";
 import { IndexLists } from "../basics/index-lists";
-import { sum, upTo } from "../basics/numbers";
+import { upTo } from "../basics/numbers";
 import { quoted } from "../basics/wording";
-import type { Column } from "../columns/column";
 import { checkHierarchy, type Hierarchy } from "../hierarchy/hierarchy";
 import { Labels } from "../hierarchy/labels";
-import { Dataset } from "./dataset";
+import { Dataset, withRows } from "./dataset";
 
 /** A row for each name, synonym and description in the hierarchy, labelled with its node. `text` names their column. */
 export function taxonomyRows(hierarchy: Hierarchy, options: { text: string }): Dataset {
@@ -26,39 +25,19 @@ export function taxonomyRows(hierarchy: Hierarchy, options: { text: string }): D
   });
 }
 
-/** The rows, and after them the taxonomy's words. Each of those weighs as much as an average row, and is a group. */
+/** The rows, and after them the taxonomy's words. */
 export function withTaxonomyRows(data: Dataset): Dataset {
-  const { columns, features, groups, groupValues, weights } = data.parts;
+  const { features } = data.parts;
   const textNames = features.filter(({ role }) => role === "text").map(({ name }) => name);
   if (textNames.length === 0) {
     throw new Error("taxonomyRows adds rows of text, but the data set has no text column. Name one in `text`.");
   }
   const { texts, labels } = rowsOfWords(data.hierarchy, endsFor(data.labels));
-  const size = data.size + texts.length;
-  const extended = (column: Column): Column => {
-    if (column.type === "string") {
-      return {
-        ...column,
-        values: column.values.concat(textNames.includes(column.name) ? texts : texts.map(() => null)),
-      };
-    }
-    if (column.type === "number")
-      return { ...column, values: startingWith(column.values, new Float64Array(size), NaN) };
-    return { ...column, values: startingWith(column.values, new Float32Array(size * column.width), NaN) };
-  };
-  return new Dataset({
-    labels: Labels.concat([data.labels, labels]),
-    columns: columns.map(extended),
-    features,
-    groups: groups && upTo(size).map((row) => groups[row] ?? groupValues.length + row - data.size),
-    groupValues: groups ? groupValues.concat(texts.map(() => null)) : groupValues,
-    weights: weights && startingWith(weights, new Float64Array(size), sum(weights) / data.size || 1),
-  });
-}
-
-function startingWith<T extends Float32Array | Float64Array>(values: T, longer: T, rest: number): T {
-  longer.fill(rest).set(values);
-  return longer;
+  return withRows(
+    data,
+    labels,
+    textNames.map((name) => ({ name, type: "string", values: texts })),
+  );
 }
 
 /**

@@ -1,0 +1,129 @@
+import { basename } from "node:path";
+import { atPlace } from "../../basics/at-place";
+import { checkOptions } from "../../basics/checks";
+import { IndexLists } from "../../basics/index-lists";
+import { nearestHint } from "../../basics/spelling";
+import { warn } from "../../basics/warn";
+import { counted, listed, quoted } from "../../basics/wording";
+import { corrected } from "../../coding/corrections";
+import type { Feature } from "../../columns/column";
+import { featureColumnsOf } from "../../columns/feature-columns";
+import { foldedName, Source, type SourceColumn } from "../../columns/source";
+import { textColumn } from "../../columns/typed-columns";
+import { checkDataset, Dataset } from "../../data/dataset";
+import { withCellOptions } from "../../data/dataset-options";
+import type { Hierarchy } from "../../hierarchy/hierarchy";
+import { Labels } from "../../hierarchy/labels";
+import { FILE_OPTIONS, type FileOptions } from "../file-options";
+import { readTable } from "../read-table";
+import { choicesOf, CONFIRMED, CORRECTED, headingOf, labelsIn } from "./columns";
+
+/**
+ * The data set with the rows that a person corrected or confirmed in review workbooks. A correction replaces the label of
+ * every earlier row with the same features, and a later file wins over an earlier one.
+ */
+export async function withCorrections(
+  data: Dataset,
+  paths: string | readonly string[],
+  options: FileOptions = {},
+): Promise<Dataset> {
+  checkDataset("withCorrections", data);
+  checkOptions("withCorrections", options, FILE_OPTIONS);
+  return (await readCorrections([paths].flat(), data, options)).reduce(corrected, data);
+}
+
+/** @internal For each file, its filled rows with only the features of `like`. It throws one error for all the wrong codes. */
+export async function readCorrections(
+  paths: readonly string[],
+  like: Dataset,
+  options: FileOptions,
+): Promise<Dataset[]> {
+  const { hierarchy } = like;
+  const find = finderIn(hierarchy);
+  const problems: string[] = [];
+  const files: { source: Source; rows: number[]; labels: Int32Array[]; path: string }[] = [];
+  for (const path of paths) {
+    const { source } = await readTable(path, { ...options, wanted: [CORRECTED] });
+    const column = atPlace(
+      () => `${basename(path)} is no review workbook`,
+      () => source.column(CORRECTED),
+    );
+    if (column.codeCaveat) warn(column.codeCaveat);
+    const answerAt = answersOf(source);
+    const [rows, labels]: [number[], Int32Array[]] = [[], []];
+    textsOf(column).forEach((cell, row) => {
+      const typed = cell?.trim();
+      if (!typed) return;
+      const report = (problem: string): [] => (problems.push(`${source.parts.place(row)}: ${problem}`), []);
+      // A hierarchy may have a code "OK" of its own.
+      const isConfirmed =
+        typed === CONFIRMED || (foldedName(typed) === CONFIRMED && hierarchy.indexOfId(typed) === undefined);
+      const texts = labelsIn(isConfirmed ? answerAt(row) : typed, (text) => find(text).length > 0);
+      if (texts.length === 0) report(`${quoted(typed)} has no suggestion to confirm. Type the code.`);
+      const nodes = texts.flatMap((text) =>
+        find(text).length === 1 ? find(text) : report(whyNot(hierarchy, text, find(text))),
+      );
+      rows.push(row);
+      labels.push(hierarchy.graph.mostSpecific(nodes));
+    });
+    if (rows.length === 0)
+      warn(`${basename(path)} teaches nothing, since its column ${quoted(CORRECTED)} is empty. Was it saved?`);
+    files.push({ source, rows, labels, path });
+  }
+  if (problems.length > 0) {
+    throw new Error(
+      `${counted(problems.length, "correction")} cannot be read:\n  ${problems.join("\n  ")}\n` +
+        "Mend or clear these cells. A code that is new must first be in the hierarchy or in the data.",
+    );
+  }
+  const { features } = like.parts;
+  return files.map(({ source, rows, labels, path }) => {
+    const filled = atPlace(
+      () => basename(path),
+      () => featureRows(source, rows, features),
+    );
+    const { columns } = featureColumnsOf(withCellOptions(filled, { decimal: options.decimal }), features);
+    const parts = { columns, features, groups: null, groupValues: [], weights: null };
+    return new Dataset({ ...parts, labels: new Labels(hierarchy, IndexLists.from(labels)) });
+  });
+}
+
+const textsOf = (column: SourceColumn): (string | null)[] =>
+  textColumn({ ...column, cells: column.spelledCells ?? column.cells }).values;
+
+/** What "ok" confirms: the code that was accepted, or else the first suggestion. A row for review has only part of a code. */
+function answersOf({ parts: { columns } }: Source): (row: number) => string {
+  const [status, code, first] = ["status", "code", "top1Code"].map((name) => {
+    const column = columns.find((other) => other.name === name);
+    return column && textsOf(column);
+  });
+  return (row) => (!status || status[row] === "auto" ? (code ?? first) : first)?.[row] ?? "";
+}
+
+/** By id, by the drop-down list's text or by name, and failing that in any case. */
+function finderIn(hierarchy: Hierarchy): (text: string) => readonly number[] {
+  const loosely = new Map<string, Set<number>>();
+  for (const texts of [hierarchy.nodes, hierarchy.names, choicesOf(hierarchy)]) {
+    texts.map(foldedName).forEach((key, node) => loosely.set(key, (loosely.get(key) ?? new Set<number>()).add(node)));
+  }
+  return (text) => {
+    const [byId, byName] = [hierarchy.indexOfId(text), hierarchy.indicesNamed(text)];
+    return byId !== undefined ? [byId] : byName.length > 0 ? byName : [...(loosely.get(foldedName(text)) ?? [])];
+  };
+}
+
+function whyNot(hierarchy: Hierarchy, text: string, matches: readonly number[]): string {
+  if (matches.length > 1) return `${quoted(text)} could be any of ${listed(hierarchy.idsOf(matches))}. Type the code.`;
+  return `${quoted(text)} is no code or name.${nearestHint(text, [...hierarchy.nodes, ...hierarchy.names])}`;
+}
+
+/** Only these rows are read, so a bad cell in a row that nobody checked does no harm. */
+function featureRows(source: Source, rows: readonly number[], features: readonly Feature[]): Source {
+  const columns = features.map(({ name, role }): SourceColumn => {
+    const { cells, spelledCells, decimal } = source.column(headingOf(name));
+    const isText = role === "text" || role === "categorical";
+    const all = isText && spelledCells ? spelledCells() : cells();
+    return { name, decimal, cells: () => rows.map((row) => all[row]) };
+  });
+  return new Source({ ...source.parts, size: rows.length, columns, place: (row) => source.parts.place(rows[row]) });
+}
