@@ -1,7 +1,9 @@
 import { InvalidArgumentError, type Command } from "commander";
 import { extname } from "node:path";
-import { counted, quoted } from "../basics/wording";
+import type { Row } from "../basics/row";
+import { counted, grouped, quoted } from "../basics/wording";
 import type { FileOptions } from "../files/file-options";
+import type { Status } from "../model/api";
 import type { Table } from "../tables/table";
 import { addFileFlags, checkNotAnInput, nameList, wholeNumber } from "./flags";
 
@@ -18,7 +20,10 @@ export function register(program: Command): void {
   const command = program
     .command("predict")
     .summary("label the rows of a file with a saved model")
-    .description("Write each row of the data with its code, its name, a column for each level, and the confidence.")
+    .description(
+      "Write each row of the data with its code, its name, a column for each level, and the confidence. " +
+        "A model from train --precision adds a status, and makes an .xlsx file a workbook for review.",
+    )
     .argument("<model>", "a file that model.save() wrote")
     .argument("<data>", "a table with the columns that the model was trained on")
     .requiredOption("--out <file>", `where to write: ${EXTENSIONS.join(", ")}`)
@@ -40,17 +45,35 @@ async function predict(modelPath: string, dataPath: string, options: PredictOpti
   const { openExamples }: typeof import("../files/read-examples") = require("../files/read-examples");
   const { saveBlocks }: typeof import("../tables/formats/blocks") = require("../tables/formats/blocks");
   const { asOneTable }: typeof import("../features/unfamiliar") = require("../features/unfamiliar");
+  const { checkSheetSize }: typeof import("../tables/formats/workbook") = require("../tables/formats/workbook");
+  const { saveReviewBlocks }: typeof import("../files/review/save-review") = require("../files/review/save-review");
   const { decoders }: typeof import("../decoders") = require("../decoders");
 
   const decoder = threshold === undefined ? undefined : decoders.threshold(threshold);
   const model = await loadModel(modelPath);
   const file = await openExamples(dataPath, model.state.encoder.features, fileOptions);
+  const request = { decoder, top, keep: keep ?? file.columns };
+  const statuses = { auto: 0, review: 0, unknown: 0 };
+  const count = (rows: readonly Row[]): void => {
+    if (model.state.coding) for (const { status } of rows) statuses[status as Status]++;
+  };
   async function* tables(): AsyncGenerator<Table> {
-    for await (const block of file.blocks())
-      yield model.predictions(block, { decoder, top, keep: keep ?? file.columns });
+    Object.assign(statuses, { auto: 0, review: 0, unknown: 0 });
+    for await (const block of file.blocks()) {
+      const table = model.predictions(block, request);
+      count(table.rows);
+      yield table;
+    }
   }
-  await saveBlocks(out, file.size, tables, asOneTable);
-  console.log(`Wrote ${counted(file.size, "row")} to ${out}`);
+  const isReview = model.state.coding && extname(out).toLowerCase() === ".xlsx";
+  if (isReview) {
+    checkSheetSize(file.size, 0);
+    await saveReviewBlocks(model, file.blocks(), out, { ...request, onAnswers: count });
+  } else await saveBlocks(out, file.size, tables, asOneTable);
+
+  const counts = Object.entries(statuses).map(([status, rows]) => `${grouped(rows)} ${status}`);
+  console.log(`Wrote ${counted(file.size, "row")} to ${out}${model.state.coding ? `: ${counts.join(", ")}` : ""}`);
+  if (isReview) console.log('Fill in its column "corrected", and give it to hierlab train in --corrections.');
 }
 
 function checkOut(out: string, inputs: readonly string[]): void {

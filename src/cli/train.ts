@@ -1,8 +1,9 @@
-import type { Command } from "commander";
+import { InvalidArgumentError, type Command } from "commander";
 import { statSync } from "node:fs";
 import type { Row } from "../basics/row";
 import { warn } from "../basics/warn";
 import { counted, grouped } from "../basics/wording";
+import type { Reading } from "../notebook/analysis/input";
 import { addInputFlags, checkNotAnInput, inputOf } from "./flags";
 
 export function register(program: Command): void {
@@ -10,31 +11,92 @@ export function register(program: Command): void {
     .command("train")
     .summary("find the best model for your own file, and save it")
     .description("Find the best model for a labelled table, print how it does on rows that it never saw, and save it.")
-    .requiredOption("--out <model>", "where the model goes, such as jobs.hierlab");
+    .requiredOption("--out <model>", "where the model goes, such as jobs.hierlab")
+    .option(
+      "--precision <share>",
+      'give each row a status, so that "auto" codes are right this often: 0.95',
+      shareAbove(0),
+    )
+    .option("--confidence <share>", "how sure that promise is, 0.9 by default", shareAbove(0.5))
+    .option(
+      "--corrections <file>",
+      "a review workbook that a person has filled in; repeat the flag for several",
+      (path, earlier: string[] = []) => [...earlier, path],
+    );
   addInputFlags(command).action(trainAndSave);
 }
 
-async function trainAndSave(paths: string[], { out, ...flags }: Row): Promise<void> {
+function shareAbove(least: number): (text: string) => number {
+  return (text) => {
+    if (Number(text) > least && Number(text) < 1) return Number(text);
+    throw new InvalidArgumentError(`Give a number above ${least} and below 1, such as 0.95.`);
+  };
+}
+
+async function trainAndSave(paths: string[], options: Row): Promise<void> {
+  const { out, precision, confidence, corrections = [], ...flags } = options;
   const input = inputOf(paths, flags);
   if (out === "" || statSync(out, { throwIfNoEntry: false })?.isDirectory()) {
     throw new Error("--out needs the name of a file, such as model.hierlab.");
   }
-  checkNotAnInput(out, [...input.data, input.test, input.hierarchy?.path]);
+  if (confidence !== undefined && precision === undefined) throw new Error("--confidence needs --precision.");
+  checkNotAnInput(out, [...input.data, ...corrections, input.test, input.hierarchy?.path]);
   const { readInput }: typeof import("../notebook/analysis/input") = require("../notebook/analysis/input");
   const {
     resultTable,
     resultOf,
   }: typeof import("../notebook/analysis/result") = require("../notebook/analysis/result");
   const { evaluate }: typeof import("../analysis") = require("../analysis");
-  const { auto }: typeof import("../auto") = require("../auto");
+  const { auto, refit }: typeof import("../auto/auto") = require("../auto/auto");
+  const { autocode }: typeof import("../coding") = require("../coding");
 
   const classifier = auto(input.search);
-  const { train, test, notes } = await readInput(input);
-  notes.forEach(warn);
+  const reading = await readInput(input);
+  reading.notes.forEach(warn);
+  const { data, train, test } = await learnCorrections(reading, corrections);
   const model = await classifier.fit(train);
   const report = evaluate(model, test);
   console.log(`${model.state.method.summary.join("\n  ")}\n`);
   console.log(`${resultTable(await resultOf(report, train), report.size)}\n`);
-  await model.save(out);
+  if (precision === undefined && input.test === undefined) {
+    await (await refit(model, data)).save(out);
+    console.log(
+      `Wrote ${out}, trained again on all ${counted(data.size, "row")}, with the ${grouped(test.size)} that tested it.`,
+    );
+    return;
+  }
+  // Thresholds hold only for the model that they were chosen for, so it is not trained again.
+  const saved = precision === undefined ? model : autocode(model, test, { precision, confidence });
+  if (saved.automation) console.log(`${saved.automation}\n`);
+  await saved.save(out);
   console.log(`Wrote ${out}, trained on ${counted(train.size, "row")}. ${grouped(test.size)} others tested it.`);
+}
+
+/** Corrections are mostly hard rows, and so no fair test. They all go to training, and leave the test rows. */
+async function learnCorrections(
+  reading: Reading,
+  paths: readonly string[],
+): Promise<Pick<Reading, "data" | "train" | "test">> {
+  const {
+    readCorrections,
+  }: typeof import("../files/review/read-corrections") = require("../files/review/read-corrections");
+  const { corrected, untouchedBy }: typeof import("../coding/corrections") = require("../coding/corrections");
+  const { data, train, input } = reading;
+  if (["status", "corrected", "top1Code"].every((own) => data.parts.columns.some(({ name }) => name === own))) {
+    throw new Error(
+      `${input.data[0]} is a review workbook, whose answers are the model's own. Give it in --corrections.`,
+    );
+  }
+  const files = await readCorrections(paths, data, { decimal: input.options.decimal });
+  files.forEach(({ size }, i) => console.log(`Read ${counted(size, "correction")} from ${paths[i]}.`));
+  const test = files.reduce(untouchedBy, reading.test);
+  if (test.size === 0)
+    throw new Error("Every test row has a correction, so none is left to test on. Give other rows in --test.");
+  if (test.size < 0.95 * reading.test.size) {
+    warn(
+      `${counted(reading.test.size - test.size, "test row")} of ${grouped(reading.test.size)} had corrections, and went to ` +
+        "training. The rest may be easier than new rows, and flatter the model. Give other rows in --test.",
+    );
+  }
+  return { data: files.reduce(corrected, data), train: files.reduce(corrected, train), test };
 }

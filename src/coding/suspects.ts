@@ -1,9 +1,10 @@
+import { entrant } from "../analysis/comparison/compare";
+import { averageOf, type Fitted } from "../auto/assemble";
 import { checkNumber, checkOptions } from "../basics/checks";
 import { upTo } from "../basics/numbers";
 import { warn } from "../basics/warn";
 import { counted } from "../basics/wording";
 import { finish } from "../basics/work";
-import { entrant } from "../analysis/comparison/compare";
 import { checkDataset, type Dataset } from "../data/dataset";
 import { featureColumns } from "../data/examples";
 import { assignFolds } from "../data/folds";
@@ -15,6 +16,7 @@ import { rowsWithLabels } from "../hierarchy/labels";
 import type { ScoreEntries } from "../hierarchy/scores";
 import { forest } from "../learners/forest/forest";
 import { proposalOf } from "../model/coder";
+import { formOf } from "../model/forms";
 import type { Wiring } from "../model/wiring";
 import { FIT_OPTIONS, withSession, type FitOptions, type Session } from "../runners/session";
 import type { TableColumn } from "../tables/column";
@@ -23,8 +25,6 @@ import { flat } from "../training/approaches/flat";
 import { manyClass } from "../training/approaches/many-class/many-class";
 import { perNode } from "../training/approaches/per-node";
 import type { Classifier } from "../training/classifier";
-import { averageOf, type Fitted } from "../auto/assemble";
-import { formOf } from "../model/forms";
 import { Model } from "../training/model";
 import { nearest } from "../training/nearest/nearest";
 import { trainableRows, TrainingData } from "../training/training-data";
@@ -100,7 +100,7 @@ async function judgeOutOfFold(
         classifier.fitIn(part, train),
       );
       for (const { kind, message } of fit.warnings) warnings.set(kind, message);
-      members.push({ model: fit.model, share, call: "" });
+      members.push({ model: fit.model, share, call: "", calibration: null });
     }
     const model = meanOf(members);
     const judged = upTo(data.size).filter((row) => foldOf[row] === fold);
