@@ -1,89 +1,155 @@
-import { basename } from "node:path";
+import { basename, isAbsolute } from "node:path";
+import { callOf } from "../../auto/recipe";
 import type { Row } from "../../basics/row";
 import { HEADLINE, type Cell } from "../document";
+import type { Reading } from "./input";
+import { CHECKING_FOLDS, type Scope } from "./scope";
 
-/** Paths are absolute, so that the notebook can be moved. Options are JSON. */
-export interface AnalysisInput {
-  data: string;
-  /** For `readDataset`. */
-  options: Row;
-  /** What the user should know about the options that were chosen for them. */
-  notes?: string[];
-  test?: string;
-  hierarchy?: { path: string; options: Row };
-}
+export const MODEL_FILE = "model.hierlab";
 
-/** The notebook that `hierlab analyse` writes. `node` is the one whose policy table it shows. */
-export function analysisCells(input: AnalysisInput, node: string): Cell[] {
-  // `test: test` is spelt out, as the stock kernel fails on the shorthand for a name from an earlier cell.
+/**
+ * The notebook that `hierlab analyse` writes. All the work comes first, so that the page can open with the answer.
+ * `warnings` are those that reading the data gave.
+ */
+export function analysisCells(reading: Reading, scope: Scope, warnings: readonly string[]): Cell[] {
+  const { input, notes } = reading;
+  const [working, shown] = [["hide-input", "remove-output"], ["hide-input"]];
+  const remarks = new Set([...notes, ...warnings].map(forReaders).filter(Boolean));
+  const parts = ["model", "report", "train", "test", "comparison", ...(scope.checker ? ["suspects"] : [])];
+  const [first, ...others] = input.data.map((path) => `<code>${inert(basename(path))}</code>`);
   return [
-    markdown(`# Analysis of <code>${inert(basename(input.data))}</code>`, "Change any cell and run it again."),
-    markdown("## The data", "Check that each column has the role that you meant."),
-    code(imports(input), "", ...reading(input), "data"),
-    code("plot.hierarchy(data.hierarchy)"),
-    markdown("## Warnings", "What may mislead the training or the test."),
-    headline(
-      input.test === undefined
-        ? "const { train, test } = split(data, { test: 0.25, seed: 1 });"
-        : `const train = data;\nconst test = await readDataset(${literal(input.test)}, options);`,
-      "diagnose(train, { test: test })",
+    markdown([], `# Analysis of ${first}${others.length > 0 ? ` and ${others.length} more` : ""}`),
+    markdown(["remove-cell"], "Change any cell and run it again. The page leaves out the first, which has the paths."),
+    code(["remove-cell"], ...files(reading)),
+    code([...working, HEADLINE], imports(reading, scope), "", ...readingLines(reading), "data"),
+    code(working, ...bestModel(reading)),
+    code(working, ...evidence(reading, scope)),
+    code(
+      working,
+      // Each `name: name` is spelt out, as the stock kernel fails on the shorthand for a name from an earlier cell.
+      "const findings = await writeUp({",
+      `  ${parts.map((name) => `${name}: ${name}`).join(", ")},`,
+      `  saved: { file: ${literal(MODEL_FILE)}, rows: data.size },`,
+      `  remarks: ${listLiteral([...remarks])},`,
+      `  leftOut: ${listLiteral(scope.leftOut)},`,
+      "});",
     ),
+    code([...shown, HEADLINE], "findings.answer"),
     markdown(
-      "## What each policy trains on",
-      "Each node gets a classifier of its own. A policy says which rows are its positive and negative examples.",
+      [],
+      "## Look up any class",
+      "Here each class, broad or specific, is called a *node*. Search for one, or pick it in the list, " +
+        "to see what it is mistaken for and the rows that went wrong.",
     ),
-    code(`const node = ${literal(node)};`, "policyTable(data.hierarchy, node)"),
-    code("exampleCounts(train)"),
+    code(shown, "explore(report, { data: test, train: train, model: model })"),
+    markdown([], "## How good the model is"),
+    code(shown, "findings.quality"),
+    markdown([], "## Where it fails"),
+    code(shown, "findings.failures"),
+    markdown([], "## Which policy works"),
+    code(shown, "findings.policies"),
+    markdown([], "## How the model was chosen"),
+    code(shown, "findings.search"),
+    markdown([], "## The data, and what to be careful of"),
+    code(shown, "findings.data"),
     markdown(
-      "## Which policy works",
-      "All are fitted on the same training rows and judged on the same test rows. " +
-        "For a spread over folds, use `comparePolicies(data, { folds: 5 })`.",
-    ),
-    code("const comparison = await comparePolicies(train, { test: test });"),
-    headline("comparison"),
-    code("plot.comparison(comparison)"),
-    code("plot.heatmap(comparison)"),
-    markdown(
-      "## Where the best one fails",
-      "The best policy is picked by hierarchical F on the test rows, so its figures lean a little high.",
-    ),
-    code("const report = comparison.reports[comparison.best];", "show(`The best policy: ${comparison.best}`, report);"),
-    code('plot.nodeMetrics(report, { metric: "f1" })'),
-    code('plot.support(report, { metric: "f1" })'),
-    headline("worstNodes(report)"),
-    markdown(
+      ["remove-cell"],
       "## Go on",
       [
-        "- `confusedSiblings(report)`: the siblings most often taken for each other",
-        "- `misclassified(report, test, node)`: the rows that a node gets wrong",
-        '- `const model = await perNode({ policy: comparison.best }).fit(data)`, then `await model.save("model.hierlab")`',
+        "- `report.nodes`, `model.candidates`, `comparison.summary`: the full tables",
+        '- `plot.nodeMetrics(report, { metric: "f1" })`, `plot.comparison(comparison)`, `plot.heatmap(comparison)`: figures',
+        "- `explore(comparison, { train: train })`: each policy's result at each node",
+        "- `diagnose(train, { test: test })`: what may mislead, with every node and row",
+        "- `await comparePolicies(data, { folds: 5 })`: the policies on all the rows, with a spread over folds",
       ].join("\n"),
     ),
   ];
 }
 
-function imports({ test, hierarchy }: AnalysisInput): string {
-  const reading = ["readDataset", ...(hierarchy ? ["readHierarchy"] : []), ...(test === undefined ? ["split"] : [])];
-  return [
-    `import { ${reading.join(", ")}, diagnose, policyTable, exampleCounts, plot, show } from "hierlab";`,
-    'import { comparePolicies, worstNodes, confusedSiblings, misclassified, perNode } from "hierlab";',
-  ].join("\n");
+/** The only cell with paths, which are the user's own business. */
+function files({ input: { data, test, hierarchy, search } }: Reading): string[] {
+  const sentences = isAbsolute(search?.sentences ?? "") ? search!.sentences : undefined;
+  const paths = { data: data.length === 1 ? data[0] : data, test, hierarchy: hierarchy?.path, sentences };
+  return [`const files = ${objectLiteral(paths)};`];
 }
 
-function reading({ data, options, notes = [], hierarchy }: AnalysisInput): string[] {
-  const declared = hierarchy && `await readHierarchy(${literal(hierarchy.path)}, ${objectLiteral(hierarchy.options)})`;
+function imports({ input: { test, hierarchy } }: Reading, { checker }: Scope): string {
+  const checking = checker ? ["suspectLabels", checker.approach, checker.learner] : [];
   return [
-    ...(declared ? [`const hierarchy = ${declared};`] : []),
-    `const options = ${objectLiteral(options, declared ? ["hierarchy"] : [])};`,
+    [
+      "readDataset",
+      hierarchy && "readHierarchy",
+      "split",
+      "auto",
+      test === undefined && "refit",
+      "evaluate",
+      "explore",
+    ],
+    ["comparePolicies", ...checking, "writeUp", "diagnose", "plot"],
+  ]
+    .map((names) => `import { ${names.filter(Boolean).join(", ")} } from "hierlab";`)
+    .join("\n");
+}
+
+function readingLines({ input, notes, testOptions }: Reading): string[] {
+  const { options, hierarchy, test, testShare, search } = input;
+  const features = `features: ${literal(testOptions.features)}`;
+  return [
+    ...(hierarchy
+      ? [`const hierarchy = await readHierarchy(files.hierarchy, ${objectLiteral(hierarchy.options)});`]
+      : []),
+    `const options = ${objectLiteral(options, hierarchy ? ["hierarchy"] : [])};`,
     ...notes.map((note) => `console.warn(${literal(`Warning: ${note}`)});`),
-    `const data = await readDataset(${literal(data)}, options);`,
+    "const data = await readDataset(files.data, options);",
+    test === undefined
+      ? `const { train, test } = split(data, ${objectLiteral({ test: testShare, seed: search?.seed ?? 1 })});`
+      : `const train = data;\nconst test = await readDataset(files.test, { ...options, ignore: [], ${features} });`,
   ];
 }
 
-/** The keys are option names, never the user's text. */
-function objectLiteral(options: Row, variables: string[] = []): string {
-  const members = [...Object.entries(options).map(([key, value]) => `${key}: ${literal(value)}`), ...variables];
+function bestModel({ input: { search: { sentences, ...search } = {}, test } }: Reading): string[] {
+  const options = isAbsolute(sentences ?? "")
+    ? objectLiteral(search, ["sentences: files.sentences"])
+    : objectLiteral({ ...search, sentences });
+  const save = `save(${literal(MODEL_FILE)});`;
+  return [
+    `const model = await auto(${options === "{}" ? "" : options}).fit(train);`,
+    "const report = evaluate(model, test);",
+    test === undefined ? `const onAllRows = await refit(model, data);\nawait onAllRows.${save}` : `await model.${save}`,
+  ];
+}
+
+function evidence({ input }: Reading, { shares, policies, checker }: Scope): string[] {
+  const seed = input.search?.seed;
+  const sample = (side: "train" | "test"): string =>
+    shares[side] < 1 ? `split(${side}, ${objectLiteral({ test: shares[side], seed })}).test` : side;
+  const options = objectLiteral({ policies: policies ?? undefined, seed }, [`test: ${sample("test")}`]);
+  const checking = checker && `{ classifier: ${callOf(checker)}, folds: ${CHECKING_FOLDS} }`;
+  return [
+    `const comparison = await comparePolicies(${sample("train")}, ${options});`,
+    ...(checking ? [`const suspects = await suspectLabels(data, ${checking});`] : []),
+  ];
+}
+
+/** A warning without its sentences that name an option or a flag. What stands in double quotes is the user's own text. */
+function forReaders(warning: string): string {
+  const quotation = /"(?:[^"\\]|\\.)*"/g;
+  const masked = warning.replace(quotation, (text) => "x".repeat(text.length));
+  return Array.from(masked.matchAll(/\S.*?(?:\.(?= |$)|$)/g))
+    .filter(([sentence]) => !/`| --\w|\w\(/.test(sentence))
+    .map(({ index, 0: sentence }) => warning.slice(index, index + sentence.length))
+    .join(" ");
+}
+
+/** The keys are option names, never the user's text. `written` are members that are code already. */
+function objectLiteral(options: Row, written: string[] = []): string {
+  const given = Object.entries(options).filter(([, value]) => value !== undefined);
+  const members = [...given.map(([key, value]) => `${key}: ${literal(value)}`), ...written];
   return members.length === 0 ? "{}" : `{ ${members.join(", ")} }`;
+}
+
+function listLiteral(sentences: string[]): string {
+  return sentences.length === 0 ? "[]" : `[\n${sentences.map((each) => `    ${literal(each)},\n`).join("")}  ]`;
 }
 
 /** The one way in which a user's text enters the code. TypeScript ends a line at the two characters escaped here. */
@@ -97,14 +163,10 @@ function inert(text: string): string {
   return text.replace(/[^\p{L}\p{N} .-]|(?<=www)\./giu, (character) => `&#${character.codePointAt(0)};`);
 }
 
-function markdown(...paragraphs: string[]): Cell {
-  return { cell_type: "markdown", metadata: {}, source: paragraphs.join("\n\n") };
+function markdown(tags: string[], ...paragraphs: string[]): Cell {
+  return { cell_type: "markdown", metadata: { tags }, source: paragraphs.join("\n\n") };
 }
 
-function code(...lines: string[]): Cell {
-  return { cell_type: "code", metadata: {}, source: lines.join("\n"), execution_count: null, outputs: [] };
-}
-
-function headline(...lines: string[]): Cell {
-  return { ...code(...lines), metadata: { tags: [HEADLINE] } };
+function code(tags: string[], ...lines: string[]): Cell {
+  return { cell_type: "code", metadata: { tags }, source: lines.join("\n"), execution_count: null, outputs: [] };
 }

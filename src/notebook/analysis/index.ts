@@ -1,0 +1,1 @@
+export { writeUp, type WriteUp, type WriteUpParts } from "./write-up/write-up";

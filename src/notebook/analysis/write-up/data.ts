@@ -1,0 +1,83 @@
+// What was learnt from, what may mislead, and which labels look wrong.
+import type { Finding } from "../../../analysis/diagnosis/finding";
+import type { Row } from "../../../basics/row";
+import { counted, grouped, listed, quoted } from "../../../basics/wording";
+import type { Suspect } from "../../../coding/suspects";
+import { Table } from "../../../tables/table";
+import type { Facts } from "./facts";
+import { bullets, paragraph, say, series, type Block } from "./prose";
+
+const FEW_ROWS = 10;
+/** Another label is nine times as likely as the given one. */
+const DOUBTFUL = 0.9;
+const MOST_DOUBTED = 15;
+const ROLES = {
+  text: "as free text",
+  numeric: "as numbers",
+  categorical: "as categories",
+  vector: "as lists of numbers",
+};
+
+/** What `diagnose` found, without its advice on options. The other kinds concern one policy only. */
+const CAUTIONS: Partial<Record<Finding["finding"], (count: string) => string>> = {
+  "no label": (count) => `Rows without a label, which were left out of training: ${count}.`,
+  "conflicting labels": (count) =>
+    `Training rows that have a twin with another label: ${count}. No model can tell such rows apart, which limits every score here.`,
+  "shared rows": (count) =>
+    `Test rows that look exactly like a training row: ${count}. If they are copies, the test flatters the model.`,
+  "shared groups": (count) =>
+    `Test rows from a group that training has too: ${count}. The model may do worse on new groups.`,
+  "unseen classes": (count) => `Classes that have test rows but no training row: ${count}.`,
+  "only children": (count) =>
+    `Classes that are alone under their parent: ${count}. They mostly repeat its answer, which hierarchical F then counts twice.`,
+};
+
+/** "12 of the 150 labels in use have fewer than 10 training rows". */
+export function scarceClasses({ train: { labels, hierarchy } }: Facts): string | false {
+  const rows = labels.closed.transposed(hierarchy.nodes.length);
+  const used = [...new Set(labels.specific.items)];
+  const scarce = used.filter((node) => rows.lengthOf(node) < FEW_ROWS).length;
+  const have = `${scarce > 1 ? "have" : "has"} fewer than ${FEW_ROWS} training rows`;
+  return scarce > 0 && `${grouped(scarce)} of the ${counted(used.length, "label")} in use ${have}`;
+}
+
+export function doubtedRows({ suspects }: Facts): Suspect[] {
+  return suspects?.rows.filter(({ doubt, level }) => doubt >= DOUBTFUL && level !== null).slice(0, MOST_DOUBTED) ?? [];
+}
+
+export function dataEvidence(facts: Facts): Block[] {
+  const { train, report, findings, remarks = [], suspects, title } = facts;
+  const { graph } = train.hierarchy;
+  const read = Object.entries(ROLES).flatMap(([role, words]) => {
+    const names = train.parts.features.filter((feature) => feature.role === role).map(({ name }) => quoted(name));
+    return names.length > 0 ? `${listed(names, 5)} ${words}` : [];
+  });
+  const named = (label: string): string => {
+    const node = report.hierarchy.indexOfId(label);
+    return node === undefined ? label : title(node);
+  };
+  const doubted = doubtedRows(facts).map(({ row, text, given, suggested }): Row => {
+    return {
+      row: row + 1,
+      ...(text !== undefined && { text }),
+      label: named(given),
+      "likelier label": named(suggested),
+    };
+  });
+  return [
+    paragraph(
+      say`There are ${counted(train.size, "training row")} and ${counted(report.size, "test row")}, and
+        ${counted(graph.size, "class", "classes")} on ${counted(graph.height, "level")}. The model reads ${series(read)}.`,
+    ),
+    bullets([...remarks, ...findings.map(({ finding, count }) => CAUTIONS[finding]?.(grouped(count)))]),
+    suspects &&
+      paragraph(
+        "Every row was also shown to a simple model that had not learnt from it.",
+        doubted.length > 0
+          ? say`These are the rows whose label it doubted most. The model may be the one that is wrong, so let a person
+            decide. Rows are counted from 1, without the headings.`
+          : "It found no label that is very likely to be wrong.",
+      ),
+    doubted.length > 0 && new Table(doubted, { title: "Doubtful labels" }),
+  ];
+}

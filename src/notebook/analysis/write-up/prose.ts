@@ -1,0 +1,93 @@
+// Sentences that hold users' text, written once for both the page and the terminal.
+import escapeHtml from "escape-html";
+import { isolated } from "../../../basics/direction";
+import { Displayable, type MimeBundle } from "../../../basics/displayable";
+import { NO_TYPESETTING } from "../../../platform/web-page";
+import { Table } from "../../../tables/table";
+import "../../../tables/formats";
+
+export interface Prose {
+  text: string;
+  html: string;
+}
+
+/** A string is always plain text, whatever it holds. What is false is left out. */
+export type Part = Prose | string | false | undefined;
+
+export type Block = Prose | Table | false | undefined;
+
+const LINE_WIDTH = 100;
+
+function proseOf(part: Part): Prose {
+  return typeof part === "object" ? part : { text: part || "", html: escapeHtml(part || "") };
+}
+
+function joined(parts: readonly Part[], between: string): Prose {
+  const all = parts.filter(Boolean).map(proseOf);
+  return { text: all.map(({ text }) => text).join(between), html: all.map(({ html }) => html).join(between) };
+}
+
+/** A template whose line breaks count as spaces. */
+export function say(words: TemplateStringsArray, ...parts: Part[]): Prose {
+  return joined(
+    words.flatMap((some, i) => [some.replace(/\n\s*/g, " "), parts[i]]),
+    "",
+  );
+}
+
+/** "a, b and c". */
+export function series(parts: readonly Part[]): Prose {
+  return joined([parts.length > 1 && joined(parts.slice(0, -1), ", "), parts.at(-1)], " and ");
+}
+
+export function strong(text: string): Prose {
+  return { text, html: `<strong>${escapeHtml(text)}</strong>` };
+}
+
+/** A class, with a link that opens it in the page's explorer. */
+export function nodeLink(id: string, title: string): Prose {
+  const address = escapeHtml(`#node=${encodeURIComponent(id.toWellFormed())}`);
+  return { text: `“${isolated(title)}”`, html: `<a href="${address}"><bdi>${escapeHtml(title)}</bdi></a>` };
+}
+
+export function paragraph(...sentences: Part[]): Prose {
+  const { text, html } = joined(sentences, " ");
+  return { text: wrapped(text, ""), html: `<p>${html}</p>` };
+}
+
+export function bullets(items: readonly Part[]): Prose | false {
+  const all = items.filter(Boolean).map(proseOf);
+  const html = `<ul>${all.map(({ html }) => `<li>${html}</li>`).join("")}</ul>`;
+  return all.length > 0 && { text: all.map(({ text }) => `- ${wrapped(text, "  ")}`).join("\n"), html };
+}
+
+/** Control characters go, since they could steer a terminal. */
+function wrapped(text: string, indent: string): string {
+  const line = new RegExp(`\\S.{0,${LINE_WIDTH - 1}}(?= |$)|\\S+`, "gu");
+  return (text.replace(/[\p{Cc}\s]+/gu, " ").match(line) ?? []).join(`\n${indent}`);
+}
+
+/** Paragraphs, lists and tables. It shows itself as a cell's last value. */
+export class Passage extends Displayable {
+  readonly #blocks: (Prose | Table)[];
+
+  /** @internal */
+  constructor(blocks: readonly Block[]) {
+    super();
+    this.#blocks = blocks.filter((block) => !!block);
+  }
+
+  override toString(): string {
+    return this.#blocks.map((block) => (block instanceof Table ? block.toString() : block.text)).join("\n\n");
+  }
+
+  /** @internal */
+  override richForms(): MimeBundle {
+    const html = this.#blocks.map((block) =>
+      block instanceof Table
+        ? block.toHTML()
+        : `<div class="${NO_TYPESETTING}" style="max-width:56em;margin:0.9em 0;font-size:1rem">${block.html}</div>`,
+    );
+    return { "text/html": html.join("\n") };
+  }
+}

@@ -1,0 +1,75 @@
+import { checkComparison } from "../../../analysis/comparison/comparison";
+import { checkSameRows } from "../../../analysis/diagnosis/misclassified";
+import { checkReport } from "../../../analysis/evaluation/report";
+import { checkOptions } from "../../../basics/checks";
+import { counted } from "../../../basics/wording";
+import { checkDataset } from "../../../data/dataset";
+import { checkModel } from "../../../training/model";
+import { dataEvidence, doubtedRows, scarceClasses } from "./data";
+import { factsOf, type Facts, type WriteUpParts } from "./facts";
+import { failureAnswer, failureEvidence } from "./failures";
+import { beatsBaseline, modelAnswer, qualityAnswer, qualityEvidence, searchEvidence, trustAdvice } from "./model";
+import { policyAnswer, policyEvidence } from "./policies";
+import { bullets, paragraph, Passage, say, strong, type Prose } from "./prose";
+
+export type { WriteUpParts };
+
+/** An analysis in plain words. Each part shows itself as a cell's last value. */
+export interface WriteUp {
+  /** The best model, how good it is, which policy works, where it fails, and what to do next. */
+  answer: Passage;
+  /** The measures beside the baseline's, by level, and by confidence. */
+  quality: Passage;
+  /** The costliest classes, the weakest, and the commonest confusions. */
+  failures: Passage;
+  policies: Passage;
+  /** What `auto` tried. */
+  search: Passage;
+  /** The columns' roles, what may mislead, the doubtful labels, and what was left out. */
+  data: Passage;
+}
+
+/** Tells a model's results to a reader who will not run code, as the page of `hierlab analyse` does. */
+export async function writeUp(parts: WriteUpParts): Promise<WriteUp> {
+  const known = ["model", "report", "train", "test", "comparison", "suspects", "saved", "remarks", "leftOut"];
+  checkOptions("writeUp", parts, known);
+  checkModel("writeUp", parts.model);
+  checkReport("writeUp", parts.report);
+  checkComparison("writeUp", parts.comparison);
+  for (const side of [parts.train, parts.test]) checkDataset("writeUp", side);
+  checkSameRows(parts.report, parts.test);
+  const facts = await factsOf(parts);
+  return {
+    answer: new Passage([
+      paragraph(strong("The best model"), ...modelAnswer(facts)),
+      paragraph(strong("How good it is."), ...qualityAnswer(facts)),
+      paragraph(strong("Which policy works."), ...policyAnswer(facts.comparison)),
+      paragraph(strong("Where it fails."), ...failureAnswer(facts)),
+      paragraph(strong("What to do next.")),
+      bullets(nextSteps(facts)),
+      parts.leftOut?.length ? paragraph(strong("What was left out."), ...parts.leftOut) : false,
+    ]),
+    quality: new Passage(qualityEvidence(facts)),
+    failures: new Passage(failureEvidence(facts)),
+    policies: new Passage(policyEvidence(facts)),
+    search: new Passage(searchEvidence(facts)),
+    data: new Passage(dataEvidence(facts)),
+  };
+}
+
+function nextSteps(facts: Facts): (Prose | false | undefined)[] {
+  const { link, mistakes, saved, train } = facts;
+  const [truth, given, rows] = mistakes.confusions[0] ?? [];
+  const [scarce, doubted] = [scarceClasses(facts), doubtedRows(facts).length];
+  const refitted = saved && saved.rows > train.size && `, after training again on all ${counted(saved.rows, "row")}`;
+  return [
+    !beatsBaseline(facts) && say`Add rows, or columns that say more about the label, before relying on this model.`,
+    rows > 2 &&
+      say`Read the rows of ${link(truth)} that were taken for ${link(given)}. If a person could not tell them apart
+        either, merge the two classes or add a column that separates them.`,
+    scarce && say`Collect more examples: ${scarce}.`,
+    doubted > 0 && say`Check the labels of the ${counted(doubted, "row")} listed as doubtful at the end of the page.`,
+    saved &&
+      say`Label new rows with the model, which is saved as ${saved.file}${refitted}. ${beatsBaseline(facts) && trustAdvice(facts)}`,
+  ];
+}
