@@ -111,13 +111,18 @@ export class PlanBuilder {
     return {
       tasks: this.#tasks,
       wiring: { estimates, starts, readings, constants, reached, stops, several: hasSeveral },
-      nodeTraining: this.#training.map((training) => ({ ...training, note: noteOn(training) })),
+      nodeTraining: this.#training.map((training, node) => {
+        const isSummed = reached[node] === 1 && ESTIMATES[estimates[node]] === "exact";
+        return { ...training, note: noteOn(training, isSummed) };
+      }),
       warnings: this.warnings,
     };
   }
 }
 
-function noteOn({ positives, negatives, fallback }: NodeTraining): string | null {
-  const lack = positives === 0 ? "no positives" : negatives === 0 ? "no negatives" : null;
+/** A node whose score is summed from those below it is learnt well enough without positives of its own. */
+function noteOn({ positives, negatives, fallback }: NodeTraining, isSummed: boolean): string | null {
+  const none = isSummed ? "no row stops here, so it is scored from the nodes below it" : "no positives";
+  const lack = positives === 0 ? none : negatives === 0 ? "no negatives" : null;
   return [fallback !== null && `fell back to ${fallback}`, lack].filter(Boolean).join("; ") || null;
 }

@@ -221,3 +221,10 @@ describe("a model", async () => {
     expect(() => model.predict(data, { decoder: decoders.topDown })).toThrow(/must return Labels.*a function/);
   });
 });
+
+test("under exclusive, the note on an inner node with rows below it says how it is scored", async () => {
+  const data = withConstantFeature(["a/x", "a/y", "b"], Hierarchy.fromPaths(["a/x", "a/y", "b", "c"]));
+  const { nodeTraining, hierarchy } = await perNode({ policy: "exclusive" }).fit(data);
+  expect(nodeTraining[hierarchy.indexOf("a")].note).toMatch(/scored from the nodes below it/);
+  expect(nodeTraining[hierarchy.indexOf("c")].note).toBe("no positives");
+});
