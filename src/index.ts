@@ -17,3 +17,4 @@ export * from "./explorer";
 export * from "./files";
 export * from "./datasets";
 export * from "./surveys";
+export * from "./notebook/analysis";

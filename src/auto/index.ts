@@ -1,1 +1,1 @@
-export { auto, type AutoOptions } from "./auto";
+export { auto, refit, type AutoOptions } from "./auto";

@@ -46,7 +46,7 @@ export function strong(text: string): Prose {
 
 /** A class, with a link that opens it in the page's explorer. */
 export function nodeLink(id: string, title: string): Prose {
-  const address = escapeHtml(`#node=${encodeURIComponent(id.toWellFormed())}`);
+  const address = escapeHtml(`#node=${encodeURIComponent(id.replace(/\p{Surrogate}/gu, "\ufffd"))}`);
   return { text: `“${isolated(title)}”`, html: `<a href="${address}"><bdi>${escapeHtml(title)}</bdi></a>` };
 }
 

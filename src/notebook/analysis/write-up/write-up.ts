@@ -1,5 +1,5 @@
 import { checkComparison } from "../../../analysis/comparison/comparison";
-import { checkSameRows } from "../../../analysis/diagnosis/misclassified";
+import { checkSameRows } from "../../../analysis/evaluation/report";
 import { checkReport } from "../../../analysis/evaluation/report";
 import { checkOptions } from "../../../basics/checks";
 import { counted } from "../../../basics/wording";
@@ -10,7 +10,7 @@ import { factsOf, type Facts, type WriteUpParts } from "./facts";
 import { failureAnswer, failureEvidence } from "./failures";
 import { beatsBaseline, modelAnswer, qualityAnswer, qualityEvidence, searchEvidence, trustAdvice } from "./model";
 import { policyAnswer, policyEvidence } from "./policies";
-import { bullets, paragraph, Passage, say, strong, type Prose } from "./prose";
+import { bullets, paragraph, Passage, say, strong, type Part } from "./prose";
 
 export type { WriteUpParts };
 
@@ -57,7 +57,7 @@ export async function writeUp(parts: WriteUpParts): Promise<WriteUp> {
   };
 }
 
-function nextSteps(facts: Facts): (Prose | false | undefined)[] {
+function nextSteps(facts: Facts): Part[] {
   const { link, mistakes, saved, train } = facts;
   const [truth, given, rows] = mistakes.confusions[0] ?? [];
   const [scarce, doubted] = [scarceClasses(facts), doubtedRows(facts).length];
