@@ -85,7 +85,7 @@ async function chooseAndFit(settings: SearchSettings, session: Session, data: Tr
   return session.share(1 - SEARCH_SHARE, "On all rows", (part) => fitChoice(choice, part, data));
 }
 
-/** @internal Fits what `auto` chose for this model on other rows of the same data, without a second search. */
+/** Fits what `auto` chose for this model on other rows of the same data, such as all of them, without a second search. */
 export function refit(model: Model, data: Dataset, options?: FitOptions): Promise<Model> {
   const choice = choices.get(model);
   if (!choice || !isDeepStrictEqual(model.hierarchy.nodes, data.hierarchy.nodes)) {

@@ -2,7 +2,7 @@ import { JSDOM } from "jsdom";
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { Table } from "../../src";
+import { loadModel, Table } from "../../src";
 import { hierlab } from "../support/notebooks";
 import { scratchFolder } from "../support/scratch";
 
@@ -27,27 +27,37 @@ function folderWithData() {
 test("from a folder without hierlab, awkward names stay data and the page has every part", async () => {
   const cwd = folderWithData();
   const labels = ["--labels", `"${TOP}"`, "--labels", LEAF];
-  const { status, stdout, stderr } = await hierlab(["analyse", FILE, ...labels, "--out", "my results"], { cwd });
+  const flags = ["--out", "my results", "--effort", "quick", "--seed", "3", "--test-share", "0.4"];
+  const { status, stdout, stderr } = await hierlab(["analyse", FILE, ...labels, ...flags], { cwd });
   expect({ status, stderr }).toEqual({ status: 0, stderr: expect.stringMatching(/^Warning: [^\n]*"note"[^\n]*\n$/) });
-  expect(stdout).toMatch(/^Diagnosis[^]*less-inclusive[^]*Page: .*analysis\.html/);
-  expect(readdirSync(join(cwd, "my results"))).toEqual(["analysis.html", "analysis.ipynb"]);
+  expect(stdout).toMatch(/The best model is[^]*On 32 test rows[^]*Which policy[^]*Page: .*analysis\.html/);
+  const out = join(cwd, "my results");
+  expect(readdirSync(out)).toEqual(["analysis.html", "analysis.ipynb", "model.hierlab"]);
+  expect(String(await loadModel(join(out, "model.hierlab")))).toContain("80 rows");
 
-  const page = JSDOM.fragment(readFileSync(join(cwd, "my results", "analysis.html"), "utf8"));
+  const html = readFileSync(join(out, "analysis.html"), "utf8");
+  expect(html).not.toContain(cwd);
+  const page = JSDOM.fragment(html);
   expect(page.querySelector("h1").textContent).toBe(`Analysis of ${FILE}`);
-  expect(page.querySelector(".stderr").textContent).toContain('"note"');
-  expect(page.querySelectorAll(".figure")).toHaveLength(5);
-  expect(page.querySelectorAll("table").length).toBeGreaterThanOrEqual(4);
+  expect(page.querySelector("main p").textContent).toMatch(/^The best model is/);
+  expect(page.querySelector(".hierlab-explorer")).not.toBeNull();
   expect(page.querySelector("main :is(b, i)")).toBeNull();
+  for (const unread of page.querySelectorAll("details, script")) unread.remove();
+  expect(page.querySelector("pre")).toBeNull();
+  expect(page.querySelector("main").textContent).toContain('"note" looks like free text, and is read as text.');
+  expect(page.querySelector("main").textContent).not.toMatch(/--ignore|More in \./);
 });
 
-test("free text is read as text and a link to the label's page is left out, and both are said", async () => {
+test("free text is read as text and a link to the label's page is left out, though the test file lacks it", async () => {
   const cwd = scratchFolder();
   const rows = Array.from({ length: 200 }, (_, i) => {
     const kind = ((i >> 1) + (i % 40 === 1 ? 1 : 0)) % 4;
     return `${["a/b", "a/c", "d/e", "d/f"][kind]},order ${i} of thing${kind},https://example.org/${i >> 1}`;
   });
   writeFileSync(join(cwd, "export.csv"), ["label,request,link", ...rows].join("\n"));
-  const { status, stderr } = await hierlab(["analyse", "export.csv", "--labels", "label", "--out", "out"], { cwd });
+  writeFileSync(join(cwd, "test.csv"), "label,request\na/b,a thing0\nd/f,a thing3");
+  const flags = ["--labels", "label", "--test", "test.csv", "--effort", "quick", "--out", "out"];
+  const { status, stderr } = await hierlab(["analyse", "export.csv", ...flags], { cwd });
   expect({ status, stderr }).toEqual({
     status: 0,
     stderr: expect.stringMatching(/"request".*read as text.*\n.*"link" is left out/),

@@ -1,8 +1,8 @@
 import { readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { writeAnalysis } from "../../../src/notebook/analysis/write";
-import { readNotebook } from "../../../src/notebook/document";
+import { joined, readNotebook } from "../../../src/notebook/document";
 import { executeOrThrow, STOCK_KERNEL } from "../../support/notebooks";
 import { packagePath } from "../../../src/platform/package";
 import { scratchFolder } from "../../support/scratch";
@@ -13,7 +13,7 @@ function setUp() {
   const folder = scratchFolder();
   const file = (name, lines) => (writeFileSync(join(folder, name), lines.join("\n")), join(folder, name));
   const rows = (count) => ["path,x", ...Array.from({ length: count }, (_, i) => `${PATHS[i % 4]},${(i % 4) + i / 99}`)];
-  const input = { data: file("data.csv", rows(40)), options: { labels: "path" } };
+  const input = { data: [file("data.csv", rows(40))], options: { labels: "path" }, search: { effort: "quick" } };
   return { path: join(folder, "analysis.ipynb"), input, file, rows };
 }
 
@@ -27,10 +27,10 @@ test("a notebook is written over only while it is as hierlab left it", async () 
   expect(readFileSync(path, "utf8")).toBe(edited);
 });
 
-test("the policy table is for a node with a parent, children and siblings", async () => {
-  const { path, input } = setUp();
-  await writeAnalysis(path, input);
-  expect(readFileSync(path, "utf8")).toContain('const node = \\"a/b\\";');
+test("a model that no analysis wrote is not written over", async () => {
+  const { path, input, file } = setUp();
+  file("model.hierlab", ["mine"]);
+  await expect(writeAnalysis(path, input)).rejects.toThrow(/model\.hierlab is not from an earlier analysis/);
 });
 
 test("with a test file and a declared hierarchy, the notebook runs under the stock kernel", async () => {
@@ -38,6 +38,8 @@ test("with a test file and a declared hierarchy, the notebook runs under the sto
   const hierarchy = { path: file("tree\u2028.txt", [...PATHS, "f/unseen"]), options: { separator: "/" } };
   await writeAnalysis(path, { ...input, test: file("test.csv", rows(12)), hierarchy });
   const notebook = await readNotebook(path);
+  // The stock kernel finds hierlab only from the project's folder, where no model should be left.
+  for (const cell of notebook.cells) cell.source = joined(cell.source).replace('save("', `save("${dirname(path)}/`);
   notebook.cells.push({ cell_type: "code", source: '[train.size, test.size, data.hierarchy.name("unseen")].join()' });
   const { cells } = await executeOrThrow(notebook, { folder: packagePath(), command: STOCK_KERNEL });
   expect(cells.at(-1).outputs[0].text).toBe("40,12,unseen\n");
