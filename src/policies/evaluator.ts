@@ -85,7 +85,10 @@ export class Evaluator {
     if (op === "below" || op === "belowEvery") {
       const classes = this.#classes(of[0]);
       if (op === "below") return (node) => this.#rowsOf(this.#graph.descendantsOf(classes(node)));
-      return (node) => classes(node).reduce((rows, above) => rows.intersection(this.#subtree(above)), this.all);
+      return (node) => {
+        const [first = this.all, ...others] = Array.from(classes(node), (above) => this.#subtree(above));
+        return others.reduce((rows, other) => rows.intersection(other), first);
+      };
     }
     const parts = of.map((part) => this.#compiled(part));
     if (op === "allExcept") parts.unshift(() => this.all);

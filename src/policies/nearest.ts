@@ -14,6 +14,7 @@ import { fitTfIdf } from "../features/tf-idf";
 import type { Matrix, SparseBlock } from "../matrix/matrix";
 import { sideBySide } from "../matrix/stack";
 import type { ExampleRows } from "./evaluator";
+import { RowSet } from "./row-set";
 
 export interface NegativesOptions {
   /** With "nearest", a node keeps only those of the policy's negatives that are nearest its positives. "all" by default. */
@@ -48,7 +49,7 @@ export function* narrowing(data: Dataset): Work<Narrowing> {
     let ties = distances.reduce((left, distance) => left - Number(distance < limit), most);
     return {
       positive,
-      negative: negative.only(rows.filter((_, i) => distances[i] < limit || (distances[i] === limit && ties-- > 0))),
+      negative: RowSet.of(rows.filter((_, i) => distances[i] < limit || (distances[i] === limit && ties-- > 0))),
     };
   };
 }

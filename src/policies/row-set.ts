@@ -1,54 +1,75 @@
-/** A set of rows, as one bit a row. */
-export class RowSet {
-  /** A plain array, since a typed one of this size takes several times as long to make. */
-  readonly #words: number[];
+/** Scratch for `ofLists`, with a bit for each row. All zeros between calls. */
+let bits = new Int32Array(0);
 
-  private constructor(words: number[]) {
-    this.#words = words;
+/** A set of rows, as one bit a row. Words without a row are left out, so a small set costs little however many rows there are. */
+export class RowSet {
+  /** Each word's index, ascending, followed by the word. A plain array, since a typed one takes several times as long to make. */
+  readonly #pairs: number[];
+
+  private constructor(pairs: number[]) {
+    this.#pairs = pairs;
   }
 
   /** The rows in the chosen ones of some lists, which are stored flat. */
-  static ofLists(rowCount: number, lists: { starts: Int32Array; items: Int32Array }, chosen: Int32Array): RowSet {
+  static ofLists(
+    rowCount: number,
+    lists: { starts: ArrayLike<number>; items: Int32Array },
+    chosen: Iterable<number>,
+  ): RowSet {
     const { starts, items } = lists;
-    const words = new Array<number>(Math.ceil(rowCount / 32)).fill(0);
-    for (let i = 0; i < chosen.length; i++) setBits(words, items, starts[chosen[i]], starts[chosen[i] + 1]);
-    return new RowSet(words);
+    const words = Math.ceil(rowCount / 32);
+    if (bits.length < words) bits = new Int32Array(words);
+    const touched: number[] = [];
+    for (const list of chosen) {
+      for (let k = starts[list]; k < starts[list + 1]; k++) {
+        if (bits[items[k] >>> 5] === 0) touched.push(items[k] >>> 5);
+        bits[items[k] >>> 5] |= 1 << (items[k] & 31);
+      }
+    }
+    const pairs: number[] = [];
+    if (32 * touched.length < words) for (const i of touched.sort((a, b) => a - b)) pairs.push(i, bits[i]);
+    else for (let i = 0; i < words; i++) if (bits[i] !== 0) pairs.push(i, bits[i]);
+    for (const i of touched) bits[i] = 0;
+    return new RowSet(pairs);
   }
 
-  /** These rows of the set alone. */
-  only(rows: Int32Array): RowSet {
-    const words = this.#words.slice().fill(0);
-    setBits(words, rows, 0, rows.length);
-    return new RowSet(words);
+  /** From rows in ascending order. */
+  static of(rows: Int32Array): RowSet {
+    return RowSet.ofLists((rows.at(-1) ?? 0) + 1, { starts: [0, rows.length], items: rows }, [0]);
   }
 
   union(other: RowSet): RowSet {
-    const words = this.#words.slice();
-    const others = other.#words;
-    for (let i = 0; i < words.length; i++) words[i] |= others[i];
-    return new RowSet(words);
+    return this.#merged(other, -1, -1, -1);
   }
 
   intersection(other: RowSet): RowSet {
-    const words = this.#words.slice();
-    const others = other.#words;
-    for (let i = 0; i < words.length; i++) words[i] &= others[i];
-    return new RowSet(words);
+    return this.#merged(other, 0, -1, 0);
   }
 
   minus(other: RowSet): RowSet {
-    const words = this.#words.slice();
-    const others = other.#words;
-    for (let i = 0; i < words.length; i++) words[i] &= ~others[i];
-    return new RowSet(words);
+    return this.#merged(other, -1, 0, 0);
+  }
+
+  /** Each mask is −1 to keep, or 0 to drop, the rows that are only in this set, in both, and only in the other. */
+  #merged(other: RowSet, onlyHere: number, inBoth: number, onlyThere: number): RowSet {
+    const [ours, theirs] = [this.#pairs, other.#pairs];
+    const pairs: number[] = [];
+    for (let i = 0, j = 0; i < ours.length || j < theirs.length;) {
+      const index = j === theirs.length || (i < ours.length && ours[i] < theirs[j]) ? ours[i] : theirs[j];
+      const a = i < ours.length && ours[i] === index ? ours[(i += 2) - 1] : 0;
+      const b = j < theirs.length && theirs[j] === index ? theirs[(j += 2) - 1] : 0;
+      const word = (a & ~b & onlyHere) | (a & b & inBoth) | (~a & b & onlyThere);
+      if (word !== 0) pairs.push(index, word);
+    }
+    return new RowSet(pairs);
   }
 
   get size(): number {
-    const words = this.#words;
+    const pairs = this.#pairs;
     let size = 0;
-    for (let i = 0; i < words.length; i++) {
-      const pairs = words[i] - ((words[i] >>> 1) & 0x55555555);
-      const nibbles = (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333);
+    for (let i = 1; i < pairs.length; i += 2) {
+      const twos = pairs[i] - ((pairs[i] >>> 1) & 0x55555555);
+      const nibbles = (twos & 0x33333333) + ((twos >>> 2) & 0x33333333);
       size += Math.imul((nibbles + (nibbles >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
     }
     return size;
@@ -56,23 +77,17 @@ export class RowSet {
 
   /** Equal sets, and only those, have equal keys. */
   get key(): string {
-    const words = this.#words;
-    const filled: number[] = [];
-    for (let i = 0; i < words.length; i++) if (words[i] !== 0) filled.push(i, words[i]);
-    return Buffer.from(new Int32Array(filled).buffer).toString("latin1");
+    return Buffer.from(new Int32Array(this.#pairs).buffer).toString("latin1");
   }
 
   /** In ascending order. */
   toArray(): Int32Array {
-    const words = this.#words;
+    const pairs = this.#pairs;
     const rows = new Int32Array(this.size);
-    for (let i = 0, next = 0; next < rows.length; i++) {
-      for (let word = words[i]; word !== 0; word &= word - 1) rows[next++] = 32 * i + 31 - Math.clz32(word & -word);
+    for (let i = 0, next = 0; i < pairs.length; i += 2) {
+      for (let word = pairs[i + 1]; word !== 0; word &= word - 1)
+        rows[next++] = 32 * pairs[i] + 31 - Math.clz32(word & -word);
     }
     return rows;
   }
-}
-
-function setBits(words: number[], rows: Int32Array, from: number, to: number): void {
-  for (let k = from; k < to; k++) words[rows[k] >>> 5] |= 1 << (rows[k] & 31);
 }

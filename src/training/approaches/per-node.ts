@@ -53,7 +53,7 @@ function* plan(data: Dataset, policy: ResolvedPolicy, nearest: boolean): Work<Pl
   const gates: Gate[] = [];
   const gating = gatingPolicies(policy);
 
-  // A node's sets have a bit for each row.
+  // A node's sets may have a bit for each row.
   yield* visitRows(hierarchy.graph.size, labels.size / 8, (node) => {
     const examples = nodeExamples(evaluator, hierarchy.graph, policy, node, narrow);
     const { positive, negative, positives, negatives } = examples;
