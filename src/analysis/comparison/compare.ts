@@ -12,7 +12,7 @@ import { Classifier, type ClassifierOptions } from "../../training/classifier";
 import { Model } from "../../training/model";
 import { Comparison } from "./comparison";
 import { COMPARE_OPTIONS, designOf, type CompareOptions, type Design } from "./design";
-import { differenceRows } from "./differences";
+import { Pairing } from "./differences";
 import { fitWarnings, resultOf, warnOfUntrained, type Result } from "./results";
 import { runTrials, type Entrant } from "./trials";
 
@@ -67,12 +67,12 @@ export async function compareIn(
     results.push(resultOf(design, entrants, trials, entrant));
     await session.checkpoint();
   }
-  const differences = await finish(differenceRows(results, design.measure, design.seed), session.checkpoint);
+  const pairing = await finish(Pairing.of(results, design.measure, design), session.checkpoint);
   const sayWarnings = (): void => {
     fitWarnings(entrants, trials).forEach(warn);
     warnOfUntrained(design, results[0].report);
   };
-  return { comparison: new Comparison(design, results, differences), sayWarnings };
+  return { comparison: new Comparison(design, results, pairing), sayWarnings };
 }
 
 /** @internal */

@@ -1,13 +1,15 @@
-import { refuseOptions } from "../../basics/checks";
+import { checkOptions, refuseOptions } from "../../basics/checks";
 import { Displayable, type MimeBundle } from "../../basics/displayable";
+import { nearestHint } from "../../basics/spelling";
 import { quoted } from "../../basics/wording";
 import { atOnce } from "../../basics/work";
-import { measureNamed } from "../../measures/catalogue";
+import { measureNamed, type Measure } from "../../measures/catalogue";
 import type { MeasureName } from "../../measures/metrics";
 import { Table } from "../../tables/table";
 import type { Report } from "../evaluation/report";
 import type { Design } from "./design";
-import { differenceRows, type DifferenceRow } from "./differences";
+import { Pairing, type DifferenceRow, type TestRow } from "./differences";
+import { ALPHA } from "./intervals";
 import { overview } from "./overview";
 import type { Result } from "./results";
 import {
@@ -32,7 +34,7 @@ export class Comparison extends Displayable {
   /** Each measure's standard deviation over the folds. Null with a given test set. */
   readonly spread: Table<ClassifierRow>;
   readonly folds: Table<FoldRow>;
-  /** By name. Over folds, each row is judged by the model that did not train on it. */
+  /** By name. Over folds, each row is judged by the model that did not train on it, in the first repeat. */
   readonly reports: Record<string, Report>;
   /** Sets of classifiers that had identical example sets, learner and features, and so were fitted once. */
   readonly identical: string[][];
@@ -42,12 +44,14 @@ export class Comparison extends Displayable {
   readonly description: string;
   /** @internal How the intervals were made, to follow "the 95% interval is". */
   readonly intervalMethod: string;
-  readonly #seed: number;
-  readonly #differences: Map<MeasureName, DifferenceRow[]>;
+  /** @internal The name of the test that goes with those intervals. */
+  readonly testMethod: string;
+  readonly #design: Pick<Design, "seed" | "repeats">;
+  readonly #pairings: Map<MeasureName, Pairing>;
   #nodes: Table<ClassifierNodeRow> | undefined;
 
   /** @internal */
-  constructor({ measure, seed, description }: Design, results: readonly Result[], differences: DifferenceRow[]) {
+  constructor({ measure, seed, repeats, description }: Design, results: readonly Result[], pairing: Pairing) {
     super();
     const [{ folds, report }] = results;
     this.results = results;
@@ -56,9 +60,11 @@ export class Comparison extends Displayable {
       folds.length > 1
         ? "paired by fold, with Nadeau and Bengio's correction"
         : `a paired jackknife over the test ${report.origin.groups ? "groups" : "rows"}`;
-    this.#seed = seed;
+    this.testMethod = folds.length > 1 ? "Nadeau and Bengio's corrected t-test" : this.intervalMethod;
+    this.#design = { seed, repeats };
     this.measure = measure.name;
-    this.#differences = new Map([[measure.name, differences]]);
+    this.#pairings = new Map([[measure.name, pairing]]);
+    const differences = pairing.differences();
     this.best = differences[0].classifier;
     this.summary = summaryTable(results, differences);
     this.spread = spreadTable(results);
@@ -78,13 +84,49 @@ export class Comparison extends Displayable {
   differences(name: MeasureName | (string & {}) = this.measure): Table<DifferenceRow> {
     refuseOptions("differences", arguments[1]);
     const measure = measureNamed(name);
-    if (!this.#differences.has(measure.name)) {
-      this.#differences.set(measure.name, atOnce(differenceRows(this.results, measure, this.#seed)));
-    }
-    return new Table(this.#differences.get(measure.name)!, {
+    return new Table(this.#pairing(measure).differences(), {
       title: `Differences from the best ${measure.title}`,
       note: `The 95% interval is ${this.intervalMethod}.`,
     });
+  }
+
+  /**
+   * Tests each other classifier against the best by the measure, or against the one named. Over folds it is the
+   * corrected t-test, and on a test set the paired jackknife. Two classifiers differ if `pHolm` is below 0.05.
+   */
+  tests(options: { measure?: MeasureName | (string & {}); against?: string } = {}): Table<TestRow> {
+    checkOptions("tests", options, ["measure", "against"]);
+    const measure = measureNamed(options.measure ?? this.measure);
+    const pairing = this.#pairing(measure);
+    const { against = pairing.differences()[0].classifier } = options;
+    const names = this.results.map(({ name }) => name);
+    if (!names.includes(against)) {
+      throw new Error(`The comparison has no classifier ${quoted(against)}.${nearestHint(String(against), names)}`);
+    }
+    return new Table(pairing.tests(against), {
+      columns: [
+        "classifier",
+        { name: "difference", digits: 3 },
+        { name: "p", digits: 3 },
+        { name: "pHolm", heading: "p (Holm)", digits: 3 },
+      ],
+      title: `Tests of ${measure.title} against ${against}, on ${this.description}`,
+      note: `Two-sided, by ${this.testMethod}; ${measure.better} is better. Two differ if Holm's p is below ${ALPHA}.`,
+    });
+  }
+
+  /** @internal The classifiers that `tests` shows to be worse than the best. Whatever says "worse" asks this. */
+  worse(measure: MeasureName = this.measure): Set<string> {
+    return new Set(
+      this.tests({ measure }).rows.flatMap(({ classifier, pHolm }) => (pHolm < ALPHA ? [classifier] : [])),
+    );
+  }
+
+  #pairing(measure: Measure): Pairing {
+    if (!this.#pairings.has(measure.name)) {
+      this.#pairings.set(measure.name, atOnce(Pairing.of(this.results, measure, this.#design)));
+    }
+    return this.#pairings.get(measure.name)!;
   }
 
   override toString(): string {

@@ -1,4 +1,5 @@
 import { checkNumber } from "../../basics/checks";
+import { warn } from "../../basics/warn";
 import { counted, grouped, quoted } from "../../basics/wording";
 import { finish } from "../../basics/work";
 import { checkDataset, type Dataset } from "../../data/dataset";
@@ -12,11 +13,19 @@ import { measureNamed, type Measure } from "../../measures/catalogue";
 import type { MeasureName } from "../../measures/metrics";
 import { settingsOf, SUMMARY_OPTIONS, type SummaryOptions } from "../../measures/settings";
 import { FIT_OPTIONS, type FitOptions, type Session } from "../../runners/session";
+import { isMissing, itemsOf } from "../../tables/column";
 import type { EvaluateOptions } from "../evaluation/evaluate";
 
+type OwnFolds = ArrayLike<number | string | null>;
+
 export interface CompareOptions extends FitOptions, SummaryOptions {
-  /** 5 by default. They are stratified over the hierarchy, and keep groups whole. */
-  folds?: number;
+  /**
+   * How many: 5 by default, stratified over the hierarchy and with groups kept whole. Or your own: the number or name
+   * of each row's fold, or an array of several such lists, one for each repeat.
+   */
+  folds?: number | OwnFolds | readonly OwnFolds[];
+  /** How many times the rows are divided into folds afresh. 1 by default. More repeats make the tests steadier. */
+  repeats?: number;
   /** 1 by default. */
   seed?: number;
   /** In place of folds: every classifier is fitted on all the data, and judged on these rows. */
@@ -27,9 +36,11 @@ export interface CompareOptions extends FitOptions, SummaryOptions {
   measure?: MeasureName | (string & {});
 }
 
+const MOST_REPEATS = 100;
+
 /** @internal */
 export const COMPARE_OPTIONS: readonly string[] = [
-  ...["folds", "seed", "test", "decoder", "measure"],
+  ...["folds", "repeats", "seed", "test", "decoder", "measure"],
   ...SUMMARY_OPTIONS,
   ...FIT_OPTIONS,
 ];
@@ -40,8 +51,9 @@ export interface Design {
   /** The given test set, or else the data. */
   tested: Dataset;
   hierarchy: Hierarchy;
-  /** Positions of labelled rows in `data` and in `tested`. */
-  folds: { train(): Int32Array; test: Int32Array }[];
+  /** Positions of labelled rows in `data` and in `tested`. Each repeat, counted from 0, tests every row once. */
+  folds: { train(): Int32Array; test: Int32Array; repeat: number }[];
+  repeats: number;
   seed: number;
   measure: Measure;
   judging: EvaluateOptions;
@@ -56,10 +68,11 @@ export async function designOf(
   options: CompareOptions,
   session: Session,
 ): Promise<Design> {
-  const { test, folds = 5, seed = 1, decoder, ignore, convention, costs, average } = options;
+  const { test, seed = 1, decoder, ignore, convention, costs, average } = options;
   checkDataset(caller, data);
   if (test !== undefined) checkDataset(`The test option of ${caller}`, test);
-  if (test !== undefined && options.folds !== undefined) throw new Error(`Give ${caller} folds or test, but not both.`);
+  const clash = test !== undefined && (["folds", "repeats"] as const).find((name) => options[name] !== undefined);
+  if (clash) throw new Error(`Give ${caller} ${clash} or test, but not both.`);
   if (decoder !== undefined && typeof decoder !== "function") {
     throw new Error(`decoder must be a decoder, such as decoders.threshold(0.5), but is ${quoted(decoder)}.`);
   }
@@ -70,16 +83,19 @@ export async function designOf(
   const judging = { decoder, ignore, ...settingsOf({ convention, costs, average }) };
   ignoredMask(hierarchy, ignore);
 
-  const division = test ? givenTest(caller, data, test) : await crossValidation(caller, data, folds, seed, session);
+  const division = test
+    ? givenTest(caller, data, test)
+    : await crossValidation(caller, data, { ...options, seed }, session);
   return { data, tested, hierarchy, seed, measure, judging, ...division };
 }
 
-type Division = Pick<Design, "folds" | "description">;
+type Division = Pick<Design, "folds" | "repeats" | "description">;
 
 function givenTest(caller: string, data: Dataset, testSet: Dataset): Division {
   const [train, test] = [labelledRows(caller, data, "training data"), labelledRows(caller, testSet, "test data")];
   return {
-    folds: [{ train: () => train, test }],
+    folds: [{ train: () => train, test, repeat: 0 }],
+    repeats: 1,
     description: `${counted(test.length, "test row")}, after training on ${grouped(train.length)}`,
   };
 }
@@ -87,28 +103,67 @@ function givenTest(caller: string, data: Dataset, testSet: Dataset): Division {
 async function crossValidation(
   caller: string,
   data: Dataset,
-  count: number,
-  seed: number,
+  { folds: asked = 5, repeats, seed }: CompareOptions & { seed: number },
   session: Session,
 ): Promise<Division> {
   const rows = labelledRows(caller, data, "data");
-  const foldOf = await finish(
-    assignFolds(rows.length === data.size ? data : data.take(rows), count, seed),
-    session.checkpoint,
-  );
-  const groups = data.parts.groups && new Set(rows.map((row) => data.parts.groups![row])).size;
-  const folds: Division["folds"] = [];
-  for (let fold = 0; fold < count; fold++) {
-    await session.checkpoint();
-    folds.push({
-      train: () => rows.filter((_, i) => foldOf[i] !== fold),
-      test: rows.filter((_, i) => foldOf[i] === fold),
-    });
+  const own = itemsOf(asked);
+  // For each repeat, the fold of each of `rows`, counted from 0.
+  const divisions: Int32Array[] = [];
+  if (own) {
+    if (repeats !== undefined) throw new Error("To repeat your own folds, give a list for each repeat in `folds`.");
+    divisions.push(...(itemsOf(own[0]) ? own : [own]).map((list) => ownFolds(list, data, rows)));
+  } else {
+    const labelled = rows.length === data.size ? data : data.take(rows);
+    const count = checkNumber("repeats", repeats ?? 1, { whole: true, min: 1, max: MOST_REPEATS });
+    for (let repeat = 0; repeat < count; repeat++) {
+      divisions.push(await finish(assignFolds(labelled, asked as number, seed + repeat), session.checkpoint));
+    }
   }
+  const counts = divisions.map((foldOf) => new Set(foldOf).size);
+  if (new Set(counts).size > 1) {
+    throw new Error(`Every repeat must have the same number of folds, but they have ${counts.join(", ")}.`);
+  }
+  const folds: Division["folds"] = [];
+  for (const [repeat, foldOf] of divisions.entries()) {
+    for (let fold = 0; fold < counts[0]; fold++) {
+      await session.checkpoint();
+      const train = (): Int32Array => rows.filter((_, i) => foldOf[i] !== fold);
+      folds.push({ train, test: rows.filter((_, i) => foldOf[i] === fold), repeat });
+    }
+  }
+  const groups = data.parts.groups && new Set(rows.map((row) => data.parts.groups![row])).size;
+  const what = `${divisions.length > 1 ? `${divisions.length} × ` : ""}${counts[0]} ${own ? "given folds" : "folds"}`;
   return {
     folds,
-    description: `${count} folds of ${counted(rows.length, "row")}${groups ? ` in ${counted(groups, "group")}` : ""}, seed ${seed}`,
+    repeats: divisions.length,
+    description: `${what} of ${counted(rows.length, "row")}${groups ? ` in ${counted(groups, "group")}` : ""}${own ? "" : `, seed ${seed}`}`,
   };
+}
+
+/** Numbers the user's folds from 0, in the order of their numbers or names, and gives that of each of `rows`. */
+function ownFolds(list: unknown, { size, parts: { groups } }: Dataset, rows: Int32Array): Int32Array {
+  const given = itemsOf(list);
+  if (given?.length !== size) {
+    const got = given ? `has ${counted(given.length, "value")}` : `is ${quoted(list)}`;
+    throw new Error(`A list of folds needs the fold of each of the ${counted(size, "row")}, but ${got}.`);
+  }
+  const names = Array.from(rows, (row) => {
+    const fold = given[row];
+    if (!isMissing(fold) && fold !== "" && typeof fold !== "object") return String(fold);
+    throw new Error(`Row ${row} has a label, so its fold must be a number or a name, but is ${quoted(fold)}.`);
+  });
+  const distinct = [...new Set(names)].sort(new Intl.Collator("en", { numeric: true }).compare);
+  if (distinct.length < 2) throw new Error(`Every row is in the fold ${quoted(names[0])}. Give at least two folds.`);
+  const foldOfGroup = new Map(groups && names.map((name, i) => [groups[rows[i]], name]));
+  const parted = groups ? rows.findIndex((row, i) => foldOfGroup.get(groups[row]) !== names[i]) : -1;
+  if (parted >= 0) {
+    warn(
+      `The group of row ${rows[parted]} is in several folds, so the results may lean high. Keep each group in one fold.`,
+    );
+  }
+  const numbers = new Map(distinct.map((name, number) => [name, number]));
+  return Int32Array.from(names, (name) => numbers.get(name)!);
 }
 
 function labelledRows(caller: string, data: Dataset, role: string): Int32Array {

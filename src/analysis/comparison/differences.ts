@@ -3,7 +3,8 @@ import { measureInBlocks } from "../../measures/blocks";
 import type { Cases } from "../../measures/cases";
 import type { Measure } from "../../measures/catalogue";
 import { orNull } from "../../measures/statistic";
-import { correctedMargin, jackknifeMargin, jackknifeSamples, mean } from "./intervals";
+import type { Design } from "./design";
+import { correctedError, holm, jackknifeError, jackknifeSamples, margin, mean, pValue } from "./intervals";
 import type { Result } from "./results";
 
 export interface DifferenceRow {
@@ -15,6 +16,16 @@ export interface DifferenceRow {
   /** The 95% interval of the difference. Null for the best itself. */
   low: number | null;
   high: number | null;
+}
+
+export interface TestRow {
+  classifier: string;
+  /** Its value less that of the classifier that it is tested against. */
+  difference: number;
+  /** Two-sided, for this test alone. NaN where the measure is undefined, or there is one test row or group. */
+  p: number;
+  /** With Holm's correction for all the tests of the table. Below 0.05, the two classifiers differ. */
+  pHolm: number;
 }
 
 /** @internal By fold, and NaN where the measure is undefined. */
@@ -29,27 +40,49 @@ function ranked(results: readonly Result[], measure: Measure): Result[] {
   return results.toSorted((a, b) => rank(a) - rank(b));
 }
 
-/** @internal The best first. Each is paired with the best: on the same folds, or on the same blocks of test rows. */
-export function* differenceRows(results: readonly Result[], measure: Measure, seed: number): Work<DifferenceRow[]> {
-  const order = ranked(results, measure);
-  const [best] = order;
-  const isFolded = best.folds.length > 1;
-  const samples = isFolded
-    ? order.map((result) => foldValues(result, measure))
-    : yield* replicates(order, measure, seed);
-  return order.map((result, i) => {
-    const value = mean(foldValues(result, measure));
-    const difference = value - mean(foldValues(best, measure));
-    const paired = samples[i].map((sample, k) => sample - samples[0][k]);
-    const margin = result === best ? NaN : (isFolded ? correctedMargin : jackknifeMargin)(paired);
-    return {
-      classifier: result.name,
-      value: orNull(value),
-      difference: orNull(difference),
-      low: orNull(difference - margin),
-      high: orNull(difference + margin),
-    };
-  });
+/** @internal The classifiers' values of one measure, paired: on the same folds, or on the same blocks of test rows. */
+export class Pairing {
+  private constructor(
+    /** The best first. */
+    private readonly entries: readonly { classifier: string; value: number; samples: number[] }[],
+    private readonly errorOf: (differences: number[]) => number,
+  ) {}
+
+  static *of(results: readonly Result[], measure: Measure, design: Pick<Design, "seed" | "repeats">): Work<Pairing> {
+    const order = ranked(results, measure);
+    const byFold = order.map((result) => foldValues(result, measure));
+    const isFolded = byFold[0].length > 1;
+    const samples = isFolded ? byFold : yield* replicates(order, measure, design.seed);
+    const entries = order.map(({ name }, i) => ({ classifier: name, value: mean(byFold[i]), samples: samples[i] }));
+    const { repeats } = design;
+    return new Pairing(entries, isFolded ? (differences) => correctedError(differences, repeats) : jackknifeError);
+  }
+
+  /** The best first. */
+  differences(): DifferenceRow[] {
+    return this.#against(0).map(({ classifier, value, difference, error, freedom }, place) => {
+      const half = place === 0 ? NaN : margin(error, freedom);
+      const [low, high] = [orNull(difference - half), orNull(difference + half)];
+      return { classifier, value: orNull(value), difference: orNull(difference), low, high };
+    });
+  }
+
+  /** Of all the others, the best first. */
+  tests(against: string): TestRow[] {
+    const place = this.entries.findIndex(({ classifier }) => classifier === against);
+    const others = this.#against(place).toSpliced(place, 1);
+    const ps = others.map(({ difference, error, freedom }) => pValue(difference, error, freedom));
+    const corrected = holm(ps);
+    return others.map(({ classifier, difference }, i) => ({ classifier, difference, p: ps[i], pHolm: corrected[i] }));
+  }
+
+  #against(place: number): { classifier: string; value: number; difference: number; error: number; freedom: number }[] {
+    const reference = this.entries[place];
+    return this.entries.map(({ classifier, value, samples }) => {
+      const error = this.errorOf(samples.map((sample, k) => sample - reference.samples[k]));
+      return { classifier, value, difference: value - reference.value, error, freedom: samples.length - 1 };
+    });
+  }
 }
 
 /** Each result's value without each block of the test rows. NaN where the measure cannot be taken. */

@@ -2,7 +2,8 @@ import { sum } from "../../basics/numbers";
 import { permutation, seededRandom } from "../../basics/random";
 import { unitsOf } from "../../data/groups";
 
-const CONFIDENCE = 0.95;
+/** A test finds a difference if its p-value is below this, and an interval misses the truth this often. */
+export const ALPHA = 0.05;
 /** More blocks would narrow the interval by under 7%, and each costs a pass over the scores. */
 const MOST_BLOCKS = 20;
 
@@ -17,18 +18,19 @@ export function standardDeviation(values: readonly number[]): number {
 }
 
 /**
- * Half the interval of the mean of k folds' differences, after Nadeau and Bengio (2003). Folds share training rows,
- * so the usual variance factor of 1/k is too small: they add test rows over training rows, here 1/(k − 1).
+ * The standard error of the mean of n folds' differences, after Nadeau and Bengio (2003). Folds share training rows,
+ * so the usual variance factor of 1/n is too small: they add test rows over training rows, which is 1/(k − 1) for
+ * k folds, however often they are repeated.
  */
-export function correctedMargin(differences: readonly number[]): number {
-  const k = differences.length;
-  return studentT(k - 1) * standardDeviation(differences) * Math.sqrt(1 / k + 1 / (k - 1));
+export function correctedError(differences: readonly number[], repeats: number = 1): number {
+  const n = differences.length;
+  return standardDeviation(differences) * Math.sqrt(1 / n + repeats / (n - repeats));
 }
 
-/** Half the interval of a value, from what it becomes as each block of rows is left out in turn. */
-export function jackknifeMargin(replicates: readonly number[]): number {
+/** The standard error of a value, from what it becomes as each block of rows is left out in turn. */
+export function jackknifeError(replicates: readonly number[]): number {
   const k = replicates.length;
-  return (studentT(k - 1) * standardDeviation(replicates) * (k - 1)) / Math.sqrt(k);
+  return (standardDeviation(replicates) * (k - 1)) / Math.sqrt(k);
 }
 
 /** Deals the rows, or whole groups, into blocks at random. Gives each row's count, 0 or 1, without each block. */
@@ -40,7 +42,25 @@ export function jackknifeSamples(size: number, groups: Int32Array | null, seed: 
   return Array.from({ length: blocks }, (_, block) => blockOf.map((own) => Number(own !== block)));
 }
 
-function studentT(freedom: number): number {
-  const { studentt }: { studentt: { inv(p: number, freedom: number): number } } = require("jstat");
-  return freedom < 1 ? NaN : studentt.inv((1 + CONFIDENCE) / 2, freedom);
+/** Half the 95% interval, by Student's t. */
+export function margin(error: number, freedom: number): number {
+  return freedom < 1 ? NaN : error * require("jstat").studentt.inv(1 - ALPHA / 2, freedom);
+}
+
+/** The two-sided p-value of a difference, by Student's t. */
+export function pValue(difference: number, error: number, freedom: number): number {
+  if (freedom < 1 || Number.isNaN(difference + error)) return NaN;
+  if (difference === 0) return 1;
+  return require("jstat").ibeta(freedom / (freedom + (difference / error) ** 2), freedom / 2, 0.5);
+}
+
+/** Holm's (1979) correction for making several tests. NaN is no test: it stays, and does not count. */
+export function holm(ps: readonly number[]): number[] {
+  const order = [...ps.keys()].filter((i) => !Number.isNaN(ps[i])).sort((a, b) => ps[a] - ps[b]);
+  const corrected = [...ps];
+  let highest = 0;
+  order.forEach(
+    (i, place) => (corrected[i] = highest = Math.max(highest, Math.min(1, (order.length - place) * ps[i]))),
+  );
+  return corrected;
 }

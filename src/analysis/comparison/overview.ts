@@ -4,19 +4,34 @@ import { measureNamed } from "../../measures/catalogue";
 import type { MeasureName } from "../../measures/metrics";
 import type { TableColumn } from "../../tables/column";
 import { Table } from "../../tables/table";
-import type { Comparison } from "./comparison";
-import type { DifferenceRow } from "./differences";
+import type { DifferenceRow, TestRow } from "./differences";
+import type { Result } from "./results";
+import type { ClassifierRow, SummaryRow } from "./tables";
 
 const BESIDE: readonly MeasureName[] = ["hierarchicalF", "hLoss", "macroF1"];
 const MOST_SETS = 3;
-const MORE = "More in .summary, .spread, .folds, .nodes, .differences() and .reports.";
+const MORE = "More in .summary, .spread, .folds, .nodes, .reports, .differences() and .tests().";
+
+/** What the overview reads of a comparison. */
+interface Compared {
+  measure: MeasureName;
+  description: string;
+  results: readonly Result[];
+  summary: Table<SummaryRow>;
+  spread: Table<ClassifierRow>;
+  identical: string[][];
+  differences(): Table<DifferenceRow>;
+  tests(): Table<TestRow>;
+}
 
 /** What a comparison shows of itself: a few columns, the best first. */
-export function overview(comparison: Comparison, title: string = "Comparison", lastNote: string = MORE): Table {
+export function overview(comparison: Compared, title: string = "Comparison", lastNote: string = MORE): Table {
   const { measure, summary, spread, identical, results } = comparison;
+  const tests = comparison.tests().rows;
   const rows = comparison.differences().rows.map((row, place): Row => {
     const at = results.findIndex(({ name }) => name === row.classifier);
-    return { ...summary.rows[at], spread: spread.rows[at][measure], versusBest: differenceText(row, place === 0) };
+    const versusBest = differenceText(row, place === 0);
+    return { ...summary.rows[at], spread: spread.rows[at][measure], versusBest, pHolm: tests[place - 1]?.pHolm };
   });
   const column = (name: MeasureName): TableColumn => ({ name, heading: measureNamed(name).title, digits: 3 });
   const columns = [
@@ -24,6 +39,7 @@ export function overview(comparison: Comparison, title: string = "Comparison", l
     column(measure),
     ...(results[0].folds.length > 1 ? [{ name: "spread", heading: "SD", digits: 3 }] : []),
     { name: "versusBest", heading: "from the best (95%)" },
+    { name: "pHolm", heading: "p (Holm)", digits: 3 },
     ...BESIDE.filter((name) => name !== measure).map(column),
     { name: "fitSeconds", heading: "fit (s)", digits: 2, show: (row: Row) => Number(row.fitSeconds.toFixed(2)) },
     { name: "fellBack", heading: "fell back" },

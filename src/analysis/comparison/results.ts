@@ -12,7 +12,7 @@ export interface Result {
   name: string;
   /** Of every tested row, by the model that did not train on it. */
   report: Report;
-  folds: { rows: number; summary: Summary; seconds: number; fellBack: string[] }[];
+  folds: { repeat: number; rows: number; summary: Summary; seconds: number; fellBack: string[] }[];
   /** The first classifier that had the same example sets, learner and features in every fold, if it is another. */
   sameAs: string | null;
 }
@@ -24,17 +24,20 @@ export function resultOf(design: Design, entrants: readonly Entrant[], trials: T
   return {
     name: entrants[entrant].name,
     report: wholeReport(design, own),
-    folds: own.map(({ report, summary, seconds, fellBack }) => ({ rows: report.size, summary, seconds, fellBack })),
+    folds: own.map(({ report, summary, seconds, fellBack }, fold) => {
+      return { repeat: design.folds[fold].repeat, rows: report.size, summary, seconds, fellBack };
+    }),
     sameAs: first < entrant && own.some(({ fit }) => fit !== null) ? entrants[first].name : null,
   };
 }
 
-function wholeReport({ folds, description }: Design, trials: readonly Trial[]): Report {
+function wholeReport({ folds, repeats, description }: Design, trials: readonly Trial[]): Report {
   const { cases, origin } = trials[0].report;
   if (folds.length === 1) return new Report(cases, { ...origin, rows: folds[0].test });
   return poolReports(
-    trials.map(({ report }, fold) => ({ report, rows: folds[fold].test })),
-    `Cross-validated on ${description}: each row was predicted by the model of the fold that held it out, ` +
+    trials.slice(0, folds.length / repeats).map(({ report }, fold) => ({ report, rows: folds[fold].test })),
+    `Cross-validated on ${description}: each row was predicted by the model of the fold that held it out` +
+      `${repeats > 1 ? " in the first repeat" : ""}, ` +
       `and the predictions were pooled. The first fold's model follows. ${origin.method}`,
   );
 }

@@ -23,7 +23,9 @@ export interface SummaryRow extends ClassifierRow, Pick<DifferenceRow, "differen
 }
 
 export interface FoldRow extends ClassifierRow {
-  /** From 1. */
+  /** From 1. Only with several repeats. */
+  repeat?: number;
+  /** From 1, in each repeat. */
   fold: number;
   /** Those tested. */
   rows: number;
@@ -58,9 +60,11 @@ export function spreadTable(results: readonly Result[]): Table<ClassifierRow> {
 
 /** @internal */
 export function foldTable(results: readonly Result[]): Table<FoldRow> {
+  const repeats = results[0].folds.at(-1)!.repeat + 1;
   const rows = results.flatMap(({ name, folds }) =>
-    folds.map(({ rows, summary, seconds, fellBack }, fold): FoldRow => {
-      return { classifier: name, fold: fold + 1, rows, ...summary, fitSeconds: seconds, fellBack: fellBack.length };
+    folds.map(({ repeat, rows, summary, seconds, fellBack }, i): FoldRow => {
+      const place = { ...(repeats > 1 && { repeat: repeat + 1 }), fold: (i % (folds.length / repeats)) + 1 };
+      return { classifier: name, ...place, rows, ...summary, fitSeconds: seconds, fellBack: fellBack.length };
     }),
   );
   return new Table(rows, { title: "Measures by fold" });

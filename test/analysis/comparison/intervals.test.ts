@@ -1,11 +1,13 @@
 import { expect, test } from "vitest";
-import { correctedMargin, jackknifeMargin, jackknifeSamples } from "../../../src/analysis/comparison/intervals";
+import { correctedError, jackknifeError, jackknifeSamples, margin } from "../../../src/analysis/comparison/intervals";
 import { meanOverRows } from "../../../src/measures/statistic";
 import { seededRandom } from "../../../src/basics/random";
 
+const jackknifeMargin = (replicates) => margin(jackknifeError(replicates), replicates.length - 1);
+
 // The two worked values were computed with SciPy's Student distribution.
 test("the corrected interval widens the variance by test rows over training rows", () => {
-  expect(correctedMargin([-0.01, -0.03, 0, -0.02, -0.04])).toBeCloseTo(0.0294486, 6);
+  expect(margin(correctedError([-0.01, -0.03, 0, -0.02, -0.04]), 4)).toBeCloseTo(0.0294486, 6);
 });
 
 test("the jackknife takes a group as one draw, however many rows it has", () => {

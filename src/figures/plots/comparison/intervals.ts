@@ -1,5 +1,6 @@
 import { checkComparison, type Comparison } from "../../../analysis/comparison/comparison";
-import { foldValues, type DifferenceRow } from "../../../analysis/comparison/differences";
+import { foldValues } from "../../../analysis/comparison/differences";
+import { ALPHA } from "../../../analysis/comparison/intervals";
 import { differenceText } from "../../../analysis/comparison/overview";
 import { checkNumber, checkOptions } from "../../../basics/checks";
 import type { Row } from "../../../basics/row";
@@ -39,6 +40,9 @@ export function comparison(compared: Comparison, options: ComparisonPlotOptions 
   const rows = table.rows.slice(0, limit);
   if (rows[0].value === null) throw new Error(`The ${measure.title} is undefined for every classifier. Try another.`);
   const near = contenders(rows);
+  const worse = compared.worse(measure.name);
+  const verdictOn = (y: number): string =>
+    y === 0 ? "Best" : worse.has(rows[y].classifier) ? "Worse" : "Not shown to be worse";
   const isFolded = compared.results[0].folds.length > 1;
   const title = measure.title[0].toUpperCase() + measure.title.slice(1);
 
@@ -64,14 +68,11 @@ export function comparison(compared: Comparison, options: ComparisonPlotOptions 
     const [least, most] = ranges[column];
     const edge = least + (most - least) * (isHigher ? 0.03 : 0.97);
     const offScale = points.slice(near.length).map((point) => ({ ...point, x: edge }));
-    const arrow = { symbol: isHigher ? "triangle-left" : "triangle-right", color: RED, size: 11 };
-    return [
-      ...Object.entries(VERDICTS).map(([verdict, marker]) => {
-        const own = onScale.filter(({ y }) => verdictOn(rows[y], y) === verdict);
-        return markersTrace(own, marker);
-      }),
-      markersTrace(offScale, arrow),
-    ];
+    const arrow = { symbol: isHigher ? "triangle-left" : "triangle-right", size: 11 };
+    return Object.entries(VERDICTS).flatMap(([verdict, marker]) => {
+      const [own, far] = [onScale, offScale].map((some) => some.filter(({ y }) => verdictOn(y) === verdict));
+      return [markersTrace(own, marker), ...(far.length > 0 ? [markersTrace(far, { ...marker, ...arrow })] : [])];
+    });
   };
   const bars = near.flatMap(({ low, high }, y) => (low === null ? [] : [[low, high!].map((x) => ({ x, y }))]));
 
@@ -86,12 +87,13 @@ export function comparison(compared: Comparison, options: ComparisonPlotOptions 
     }));
   const values = rows.map(({ value }) => (value === null ? "–" : value === 0 ? "0" : numberText(value)));
   const tick = { symbol: "line-ns", size: 13, line: { color: MUTED, width: 1.5 } };
-  const legend = Object.entries(VERDICTS).filter(([verdict]) => near.some((row, y) => verdictOn(row, y) === verdict));
+  const legend = Object.entries(VERDICTS).filter(([verdict]) => rows.some((_, y) => verdictOn(y) === verdict));
   return compose({
     title: `${title} by classifier, the best first`,
     notes: [
       `On ${compared.description}; ${measure.better} is better.`,
       `A line is the 95% interval of the difference: ${compared.intervalMethod}.`,
+      `Worse means p < ${ALPHA}${table.rows.length > 2 ? " after Holm's correction, which is stricter than one interval" : ""}.`,
       rows.slice(near.length).some(({ value }) => value !== null) ? "A triangle is far off the scale." : "",
       identicalNote(compared),
       rows.length < table.rows.length
@@ -126,10 +128,6 @@ export function comparison(compared: Comparison, options: ComparisonPlotOptions 
     },
     text: table.head(limit),
   });
-}
-
-function verdictOn({ low, high }: DifferenceRow, place: number): keyof typeof VERDICTS {
-  return place === 0 ? "Best" : low !== null && low * high! > 0 ? "Worse" : "Not shown to be worse";
 }
 
 function padded(values: readonly number[]): [number, number] {
