@@ -42,9 +42,8 @@ test("a sentence model matches paraphrases, and a saved model takes raw text her
   writeFileSync(join(folder, "new.csv"), ["text", ...paraphrases.map(({ text }) => text)].join("\n"));
   await hierlab(["predict", "model.hierlab", "new.csv", "--out", "out.csv"], { cwd: folder });
   expect(readFileSync(join(folder, "out.csv"), "utf8")).toMatch(/thunder.*weather.*\r?\n.*cooking.*\r?\n.*money/);
-  await expect(hierlab(["export", "model.hierlab", "--out", "web"], { cwd: folder })).rejects.toThrow(
-    "cannot run in a browser",
-  );
+  const { status, stderr } = await hierlab(["export", "model.hierlab", "--out", "web"], { cwd: folder });
+  expect([status, stderr]).toEqual([1, expect.stringContaining("cannot run in a browser")]);
 });
 
 test("each text is embedded once over all folds and classifiers, in batches of one length", async () => {
