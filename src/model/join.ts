@@ -17,6 +17,8 @@ export class Joiner {
   readonly #wiring: Wiring;
   /** For each node whose output is exact: the nodes that it counts towards. Null if there is no such node. */
   readonly #countsTowards: IndexLists | null;
+  /** Whether every output is exact and a row has one path, so that a score is a plain sum over a subtree. */
+  readonly #onlyAddsUp: boolean;
   #listing: Listing | undefined;
 
   constructor(graph: Graph, wiring: Wiring) {
@@ -24,6 +26,7 @@ export class Joiner {
     this.#wiring = wiring;
     this.siblingsShare = graph.isTree && !wiring.several;
     const { estimates, starts } = wiring;
+    this.#onlyAddsUp = this.siblingsShare && estimates.every((estimate) => estimate === EXACT);
     const towards = (node: number): ArrayLike<number> =>
       estimates[node] === EXACT && starts[node] < starts[node + 1] ? graph.withAncestors([node]) : [];
     this.#countsTowards = estimates.includes(EXACT) ? IndexLists.build(graph.size, towards) : null;
@@ -49,6 +52,7 @@ export class Joiner {
 
   scores(outputs: Outputs, into: Float64Array): void {
     this.local(outputs, into);
+    if (this.#onlyAddsUp && this.#addUp(into)) return;
     if (this.#countsTowards) this.#poolExact(this.#countsTowards, into);
     this.#descend(into, outputs);
   }
@@ -89,6 +93,18 @@ export class Joiner {
   /** Makes scores coherent again, after each was changed alone. */
   restore(scores: Float64Array): void {
     this.#descend(scores, null);
+  }
+
+  /** Sums of subtrees are coherent as they are, so one pass upward does it. False if every output is 0. */
+  #addUp(values: Float64Array): boolean {
+    const { starts, items } = this.#graph.parents;
+    let total = 0;
+    for (let node = values.length - 1; node >= 0; node--) {
+      if (starts[node] < starts[node + 1]) values[items[starts[node]]] += values[node];
+      else total += values[node];
+    }
+    if (total > 0) for (let node = 0; node < values.length; node++) values[node] /= total;
+    return total > 0;
   }
 
   #descend(scores: Float64Array, outputs: Outputs | null): void {
