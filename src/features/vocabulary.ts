@@ -5,6 +5,7 @@ import { MAX_VOCABULARY, type Lengths } from "./options";
 export const UNKNOWN = -1;
 
 const SPACE = 32;
+const MOST_REMEMBERED = 2 ** 23;
 const [FNV_OFFSET, FNV_PRIME, GOLDEN] = [0x811c9dc5 | 0, 0x01000193, 0x9e3779b1 | 0];
 
 /**
@@ -23,6 +24,10 @@ export class Vocabulary {
   #starts = new Int32Array(256);
   /** An open hash table. A slot is a term's hash, then its number plus 1, or 0 if the slot is free. */
   #slots: Int32Array;
+  /** Words repeat, so a growing vocabulary keeps each one's runs of characters: from its place up to an `UNKNOWN`. */
+  readonly #places = new Map<string, number>();
+  #memory = new Int32Array(0);
+  #remembered = 0;
 
   constructor(expected: number = 64) {
     this.#slots = new Int32Array(2 ** Math.ceil(Math.log2(4 * (expected + 1))));
@@ -57,16 +62,18 @@ export class Vocabulary {
   /** Likewise for the runs of characters in each word. A space marks each end, so prefixes and suffixes are terms. */
   characters(words: readonly string[], [shortest, longest]: Lengths): number {
     this.#write(words, longest - shortest + 1);
-    const line = this.#line;
     for (let word = 0, first = 0; word < words.length; first += words[word++].length + 1) {
-      const end = first + words[word].length + 2;
-      for (let from = first; from < end; from++) {
-        if (endsPair(line[from])) continue;
-        for (let to = from, length = 1, hash = FNV_OFFSET; to < end && length <= longest; length++) {
-          do hash = Math.imul(hash ^ line[to++], FNV_PRIME);
-          while (to < end && endsPair(line[to]));
-          if (length >= shortest && (length > 1 || line[from] !== SPACE)) this.#find(from, to, hash);
-        }
+      const known = this.#grows ? this.#places.get(words[word]) : undefined;
+      if (known === undefined) {
+        const before = this.#count;
+        this.#findRuns(first, first + words[word].length + 2, shortest, longest);
+        if (this.#grows && this.#remembered < MOST_REMEMBERED) this.#remember(words[word], before);
+      } else {
+        const { found } = this;
+        const memory = this.#memory;
+        let count = this.#count;
+        for (let at = known; memory[at] !== UNKNOWN; at++) found[count++] = memory[at];
+        this.#count = count;
       }
     }
     return this.#count;
@@ -98,6 +105,25 @@ export class Vocabulary {
       line[at++] = SPACE;
     }
     return length;
+  }
+
+  #findRuns(first: number, end: number, shortest: number, longest: number): void {
+    const line = this.#line;
+    for (let from = first; from < end; from++) {
+      if (endsPair(line[from])) continue;
+      for (let to = from, length = 1, hash = FNV_OFFSET; to < end && length <= longest; length++) {
+        do hash = Math.imul(hash ^ line[to++], FNV_PRIME);
+        while (to < end && endsPair(line[to]));
+        if (length >= shortest && (length > 1 || line[from] !== SPACE)) this.#find(from, to, hash);
+      }
+    }
+  }
+
+  #remember(word: string, from: number): void {
+    this.#places.set(word, this.#remembered);
+    const memory = (this.#memory = withRoom(this.#memory, this.#remembered + this.#count - from + 1));
+    while (from < this.#count) memory[this.#remembered++] = this.found[from++];
+    memory[this.#remembered++] = UNKNOWN;
   }
 
   #find(from: number, to: number, hash: number): void {

@@ -1,0 +1,182 @@
+// manyClass beside napkinXC and Omikuji on ESCO's job titles, and alone on a million generated rows.
+// HIERLAB_PYTHON names a Python with napkinxc, omikuji and scikit-learn; without it the peers are left out.
+// To run a part, name systems (hierlab, napkinXC, Omikuji), features (characters, words), or zipf.
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readdirSync, rmSync, statSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { dataset, evaluate, Hierarchy, loadModel, manyClass, readHierarchy, readTable } from "hierlab";
+import { dataPath, inFreshProcess, median, peakMegabytes, printTable, timed, verdict } from "./support/measure.mjs";
+
+const THREADS = 2;
+const ENCODINGS = { characters: { charNgrams: [3, 5] }, words: {} };
+
+async function throughAFile(model) {
+  const folder = mkdtempSync(join(tmpdir(), "hierlab-"));
+  try {
+    const path = join(folder, "model.hierlab");
+    await model.save(path);
+    return { loaded: await loadModel(path), megabytes: statSync(path).size / 1e6 };
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
+
+const shareOf = (items, holds) => items.filter(holds).length / items.length;
+
+async function onEsco(features) {
+  const hierarchy = await readHierarchy(dataPath("esco", "taxonomy.csv"), {
+    id: "code",
+    parent: "parent",
+    name: "name",
+  });
+  let rows = [];
+  for (const file of readdirSync(dataPath("esco", "titles")).sort()) {
+    rows = rows.concat((await readTable(dataPath("esco", "titles", file))).rows);
+  }
+  const test = rows.filter((_, i) => i % 10 === 0);
+  const train = dataset(
+    rows.filter((_, i) => i % 10 > 0),
+    { labels: "code", text: ["title"], hierarchy },
+  );
+  const fit = await timed(() => manyClass({ encoding: ENCODINGS[features] }).fit(train, { threads: THREADS }));
+  const peak = peakMegabytes();
+  const { loaded, megabytes } = await throughAFile(fit.result);
+  const predict = await timed(() => loaded.suggest(test, { top: 5 }));
+  const single = [];
+  for (const row of test.slice(0, 3000)) single.push((await timed(() => loaded.suggest([row], { top: 5 }))).seconds);
+
+  const codes = predict.result.map((best) => best.map(({ code }) => code));
+  // The same model with a beam that leaves nothing out.
+  const { fitted } = loaded.state;
+  fitted.prepared.beam = { ...fitted.prepared.beam, forks: Infinity, share: 0 };
+  const exact = loaded.suggest(test, { top: 5 }).map((best) => best.map(({ code }) => code));
+  return {
+    top1: shareOf(test, ({ code }, i) => codes[i][0] === code),
+    top5: shareOf(test, ({ code }, i) => codes[i].includes(code)),
+    fit: fit.seconds,
+    fitCpu: fit.cpu,
+    predict: predict.seconds,
+    predictCpu: predict.cpu,
+    oneRow: median(single),
+    model: megabytes,
+    peak,
+    confidence: predict.result.reduce((total, [best]) => total + best.confidence, 0) / test.length,
+    firstChanged: shareOf(codes, (best, i) => best[0] !== exact[i][0]),
+    anyChanged: shareOf(codes, (best, i) => String(best) !== String(exact[i])),
+  };
+}
+
+/** Leaves and words both follow Zipf's law. Of a row's 12 words, each is its leaf's, its parent's or anybody's. */
+function zipfRows(count, nodes) {
+  let state = 1;
+  const random = () => (state = (Math.imul(state, 1664525) + 1013904223) >>> 0) / 2 ** 32;
+  const zipf = (size) => Math.floor((size + 1) ** random()) - 1;
+  const [words, parents] = [10 * nodes, nodes / 30];
+  const leaves = nodes - parents - 20;
+  const parentOf = (leaf) => leaf % parents;
+  const wordOf = (topic) => (topic * 7919 + zipf(30) * 104729) % words;
+  const hierarchy = Hierarchy.fromEdges([
+    ...Array.from({ length: 20 }, (_, top) => [null, `t${top}`]),
+    ...Array.from({ length: parents }, (_, parent) => [`t${parent % 20}`, `p${parent}`]),
+    ...Array.from({ length: leaves }, (_, leaf) => [`p${parentOf(leaf)}`, `l${leaf}`]),
+  ]);
+  const rows = Array.from({ length: count }, (_, row) => {
+    // The first rows give every leaf an example.
+    const leaf = row < leaves ? row : zipf(leaves);
+    const word = (draw) => (draw < 0.25 ? wordOf(leaf) : draw < 0.5 ? wordOf(leaves + parentOf(leaf)) : zipf(words));
+    return { label: `l${leaf}`, text: Array.from({ length: 12 }, () => `w${word(random())}`).join(" ") };
+  });
+  return (from, to) => dataset(rows.slice(from, to), { labels: "label", text: ["text"], hierarchy });
+}
+
+async function onZipf(rows, nodes) {
+  const between = zipfRows(rows + rows / 10, nodes);
+  const [train, test] = [between(0, rows), between(rows)];
+  const fit = await timed(() => manyClass().fit(train, { threads: THREADS }));
+  const judge = await timed(() => evaluate(fit.result, test));
+  const file = await timed(() => throughAFile(fit.result));
+  return {
+    Rows: rows,
+    Nodes: nodes,
+    Accuracy: judge.result.metrics.accuracy.toFixed(3),
+    "Fit, s": fit.seconds.toFixed(1),
+    "Evaluate, s": judge.seconds.toFixed(1),
+    "Save and load, s": file.seconds.toFixed(1),
+    "In all, s": (fit.seconds + judge.seconds + file.seconds).toFixed(1),
+    "CPU, s": (fit.cpu + judge.cpu + file.cpu).toFixed(1),
+    "Model, MB": Math.round(file.result.megabytes),
+    "Peak, MB": Math.round(peakMegabytes()),
+  };
+}
+
+const fresh = await inFreshProcess(({ features, rows, nodes }) => (features ? onEsco(features) : onZipf(rows, nodes)));
+
+function peer(system, features) {
+  const script = join(import.meta.dirname, "support", "many-class-peers.py");
+  const args = [script, system, features, String(THREADS), dataPath("esco", "titles")];
+  const printed = execFileSync(process.env.HIERLAB_PYTHON, args, {
+    encoding: "utf8",
+    stdio: ["ignore", "pipe", "pipe"],
+    maxBuffer: 2 ** 28,
+  });
+  return JSON.parse(printed.trim().split("\n").at(-1));
+}
+
+function printEsco(features, results) {
+  printTable(
+    Object.entries(results).map(([system, result]) => ({
+      System: system,
+      Features: features,
+      "Top 1": result.top1.toFixed(3),
+      "Top 5": result.top5.toFixed(3),
+      "Fit, s (CPU)": `${result.fit.toFixed(1)} (${result.fitCpu.toFixed(1)})`,
+      "All test rows, s (CPU)": `${result.predict.toFixed(2)} (${result.predictCpu.toFixed(2)})`,
+      "One row, ms": (1000 * result.oneRow).toFixed(2),
+      "Model, MB": Math.round(result.model),
+      "Peak in the fit, MB": Math.round(result.peak),
+    })),
+  );
+  const { hierlab: ours, ...others } = results;
+  if (!ours) return;
+  const percent = (share) => `${(100 * share).toFixed(2)}%`;
+  console.log(
+    `The beam changes the first answer in ${percent(ours.firstChanged)} of rows, and the top 5 in ${percent(ours.anyChanged)}.`,
+  );
+  console.log(`The first answer's mean confidence is ${ours.confidence.toFixed(3)}.\n`);
+  const peers = Object.values(others);
+  if (features !== "characters" || peers.length === 0) return;
+  const times = (step) => Math.min(...peers.map((result) => result[step])) / ours[step];
+  const lines = [
+    verdict(
+      "Top 1 at least the best peer's",
+      peers.every(({ top1 }) => ours.top1 >= top1),
+    ),
+    verdict("Top 1 at least .74", ours.top1 >= 0.74),
+    verdict(`Fit 3 times as fast as the faster peer (${times("fit").toFixed(1)})`, times("fit") >= 3),
+    verdict(`Top 5 for all test rows 3 times as fast (${times("predict").toFixed(1)})`, times("predict") >= 3),
+    verdict("One row in under 0.3 ms", ours.oneRow < 3e-4),
+    verdict("A model of at most 100 MB", ours.model <= 100),
+    verdict("A fit in at most 1 GB", ours.peak <= 1000),
+  ];
+  console.log(`${lines.join("\n")}\n`);
+}
+
+const named = process.argv.slice(2);
+const chosen = (all) => (all.some((name) => named.includes(name)) ? all.filter((name) => named.includes(name)) : all);
+if (String(named) !== "zipf") {
+  const systems = chosen(["hierlab", "napkinXC", "Omikuji"]).filter(
+    (name) => name === "hierlab" || process.env.HIERLAB_PYTHON,
+  );
+  for (const features of chosen(Object.keys(ENCODINGS))) {
+    const measure = (system) => (system === "hierlab" ? fresh({ features }) : peer(system, features));
+    printEsco(features, Object.fromEntries(systems.map((system) => [system, measure(system)])));
+  }
+}
+if (named.length === 0 || named.includes("zipf")) {
+  const [small, large] = [fresh({ rows: 1e5, nodes: 3000 }), fresh({ rows: 1e6, nodes: 30_000 })];
+  printTable([small, large]);
+  const times = large["In all, s"] / small["In all, s"];
+  console.log(verdict(`At most 15 times the time of a tenth (${times.toFixed(1)})`, times <= 15));
+  console.log(verdict("Within 4 GB", large["Peak, MB"] <= 4000));
+}
