@@ -1,11 +1,11 @@
 // manyClass beside napkinXC and Omikuji on ESCO's job titles, and alone on a million generated rows.
-// HIERLAB_PYTHON names a Python with napkinxc, omikuji and scikit-learn; without it the peers are left out.
+// HIERLAB_PEER_PYTHON names a Python with napkinxc, omikuji and scikit-learn; without it the peers are left out.
 // To run a part, name systems (hierlab, napkinXC, Omikuji), features (characters, words), or zipf.
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, readdirSync, rmSync, statSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { dataset, evaluate, Hierarchy, loadModel, manyClass, readHierarchy, readTable } from "hierlab";
+import { dataset, evaluate, Hierarchy, loadModel, manyClass, readHierarchy } from "hierlab";
 import { dataPath, inFreshProcess, median, peakMegabytes, printTable, timed, verdict } from "./support/measure.mjs";
 
 const THREADS = 2;
@@ -30,10 +30,10 @@ async function onEsco(features) {
     parent: "parent",
     name: "name",
   });
-  let rows = [];
-  for (const file of readdirSync(dataPath("esco", "titles")).sort()) {
-    rows = rows.concat((await readTable(dataPath("esco", "titles", file))).rows);
-  }
+  const rows = readdirSync(dataPath("esco", "titles"))
+    .sort()
+    .flatMap((file) => [...readFileSync(dataPath("esco", "titles", file), "utf8").matchAll(/^([\d.]+),(.*)/gm)])
+    .map(([, code, title]) => ({ code, title }));
   const test = rows.filter((_, i) => i % 10 === 0);
   const train = dataset(
     rows.filter((_, i) => i % 10 > 0),
@@ -99,7 +99,7 @@ async function onZipf(rows, nodes) {
   return {
     Rows: rows,
     Nodes: nodes,
-    Accuracy: judge.result.metrics.accuracy.toFixed(3),
+    Accuracy: judge.result.summary.accuracy.toFixed(3),
     "Fit, s": fit.seconds.toFixed(1),
     "Evaluate, s": judge.seconds.toFixed(1),
     "Save and load, s": file.seconds.toFixed(1),
@@ -115,7 +115,7 @@ const fresh = await inFreshProcess(({ features, rows, nodes }) => (features ? on
 function peer(system, features) {
   const script = join(import.meta.dirname, "support", "many-class-peers.py");
   const args = [script, system, features, String(THREADS), dataPath("esco", "titles")];
-  const printed = execFileSync(process.env.HIERLAB_PYTHON, args, {
+  const printed = execFileSync(process.env.HIERLAB_PEER_PYTHON, args, {
     encoding: "utf8",
     stdio: ["ignore", "pipe", "pipe"],
     maxBuffer: 2 ** 28,
@@ -166,7 +166,7 @@ const named = process.argv.slice(2);
 const chosen = (all) => (all.some((name) => named.includes(name)) ? all.filter((name) => named.includes(name)) : all);
 if (String(named) !== "zipf") {
   const systems = chosen(["hierlab", "napkinXC", "Omikuji"]).filter(
-    (name) => name === "hierlab" || process.env.HIERLAB_PYTHON,
+    (name) => name === "hierlab" || process.env.HIERLAB_PEER_PYTHON,
   );
   for (const features of chosen(Object.keys(ENCODINGS))) {
     const measure = (system) => (system === "hierlab" ? fresh({ features }) : peer(system, features));
