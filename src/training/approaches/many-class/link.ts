@@ -15,8 +15,6 @@ interface Judged {
 }
 
 const ROWS_AT_A_TIME = 100;
-/** The slopes that are tried, from 1/4 to 8. */
-const SLOPES = Array.from({ length: 41 }, (_, i) => 2 ** (i / 8 - 2));
 /** Penalty on the squared logarithm of the slope. It keeps the slope near 1 where few rows are held back. */
 const CAUTION = 0.5;
 
@@ -49,18 +47,22 @@ export function* fitLink(
 
 /** By the Brier score, which unlike the log loss can count the rows whose class the beam missed. */
 function* softmaxLink(link: Link, judged: Judged[]): Work<Link> {
-  let best = { loss: Infinity, slope: 1 };
-  for (const slope of SLOPES) {
-    let loss = CAUTION * Math.log(slope) ** 2;
+  const lossAt = (logSlope: number): number => {
+    let loss = CAUTION * logSlope ** 2;
     for (const { weight, strengths, truth } of judged) {
       const chances = strengths.slice();
-      applyLink({ ...link, slope }, chances);
+      applyLink({ ...link, slope: Math.exp(logSlope) }, chances);
       for (let i = 0; i < chances.length; i++) loss += weight * (chances[i] - Number(truth[i])) ** 2;
     }
-    if (loss < best.loss) best = { loss, slope };
+    return loss;
+  };
+  // Halving steps reach any slope from 1/7 to 7, to within 1%.
+  let logSlope = 0;
+  for (let step = 1; step > 0.005; step /= 2) {
+    logSlope += lossAt(logSlope + 0.001) < lossAt(logSlope) ? step : -step;
     yield;
   }
-  return { ...link, slope: best.slope };
+  return { ...link, slope: Math.exp(logSlope) };
 }
 
 /** Pairs this close in the logarithm of their strength are taken together. */
