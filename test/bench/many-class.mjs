@@ -99,7 +99,7 @@ async function onZipf(rows, nodes) {
   return {
     Rows: rows,
     Nodes: nodes,
-    Accuracy: judge.result.summary.accuracy.toFixed(3),
+    Accuracy: judge.result.summary.subsetAccuracy.toFixed(3),
     "Fit, s": fit.seconds.toFixed(1),
     "Evaluate, s": judge.seconds.toFixed(1),
     "Save and load, s": file.seconds.toFixed(1),

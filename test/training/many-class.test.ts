@@ -43,7 +43,7 @@ describe("manyClass", () => {
     expect(mean(right.filter((_, row) => rows[row].title.includes("own")))).toBeGreaterThan(0.97);
     expect(Math.abs(mean(best.map(({ confidence }) => confidence)) - mean(right))).toBeLessThan(0.05);
     const report = evaluate(model, dataset(rows, roles), { decoder: decoders.likeliest() });
-    expect(report.summary.accuracy).toBeCloseTo(mean(right), 9);
+    expect(report.summary.subsetAccuracy).toBeCloseTo(mean(right), 9);
     expect(String(model)).toContain("of 400 labels");
   });
 
@@ -79,8 +79,8 @@ describe("manyClass", () => {
 
   test.each([undefined, logistic({ C: 10 })])("names the telling words (%#)", async (learner) => {
     const fitted = learner ? await manyClass({ learner }).fit(train) : model;
-    const strongest = fitted.strongestFeatures(labelOf(45), { top: 2 }).rows.map(({ feature }) => feature);
-    expect(strongest.slice(0, 2).sort()).toEqual(['title: "own45"', 'title: "topic5"']);
+    const strongest = fitted.strongestFeatures(labelOf(45), { top: 1 }).rows.map(({ feature }) => feature);
+    expect(strongest[0]).toBe('title: "own45"');
     const terms = fitted.explain([{ title: "topic5 own45 noise1" }]).rows.filter(({ node }) => node === labelOf(45));
     expect(terms[0].feature).toBe('title: "own45"');
   });

@@ -17,6 +17,8 @@ const SLOPE = 3;
 const BIAS = 0.5;
 /** The descent ends once a pass adds less than this share to what the earlier ones gained. */
 const LEAST_GAIN = 0.01;
+/** A shorter step of a row's dual variables is not worth a pass over its weights. */
+const LEAST_STEP = 0.01;
 const MOST_PASSES = 50;
 
 /** The layout of rows, entries and blocks is described in assembly/index.ts. */
@@ -134,7 +136,7 @@ function* descend(space: Workspace, copy: Copy, rows: Int32Array, outputs: Outpu
     let gain = 0;
     for (let first = 0; first < rows.length; first += step) {
       const count = Math.min(step, rows.length - first);
-      gain += space.kernels.descendOnDuals(address + 4 * first, count, copy.rows, copy.entries, duals, weights);
+      gain += space.kernels.descendOnDuals(address + 4 * first, count, copy.rows, copy.entries, duals, weights, LEAST_STEP);
       yield;
     }
     gained += gain;

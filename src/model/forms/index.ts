@@ -3,7 +3,7 @@ import { AVERAGE, averageForm } from "./average";
 import { forestForm } from "./forest";
 import type { FittedLearner, Form } from "./form";
 import { kernelForm } from "./kernel/predict";
-import { LABEL_TREES, labelTreesForm, type LabelTrees } from "./label-trees";
+import { LABEL_TREE, labelTreeForm, type LabelTree } from "./label-tree";
 import { linearForm } from "./linear/predict";
 import { nearestForm } from "./nearest/predict";
 import { prunedForm } from "./pruned";
@@ -25,7 +25,7 @@ const forms = new Map<string, Form>([
 
 /** A file holds no code, so the forms of the user's own learners have to be given, by name. */
 export function formOf({ kind, prepared }: FittedLearner, own?: ReadonlyMap<string, Form>): Form {
-  if (kind === LABEL_TREES) return labelTreesForm(formOf({ ...(prepared as LabelTrees).learner, parts: [] }, own));
+  if (kind === LABEL_TREE) return labelTreeForm(formOf({ ...(prepared as LabelTree).learner, parts: [] }, own));
   const { name } = (prepared ?? {}) as { name: string };
   const form = kind === CUSTOM ? own?.get(name) : forms.get(kind);
   if (form) return form;

@@ -11,8 +11,8 @@ import { addTo, sumOfLanes } from "../../../matrix/simd/assembly/registers";
 
 /** Steps a little longer than the exact ones converge sooner. */
 const STRIDE: f32 = 1.2;
-/** A row whose steps are all shorter is not worth a pass over its weights. */
-const LEAST_STEP: f32 = 0.003;
+/** A row whose steps were too short to take sits out this many passes. They are counted above its 16 bits. */
+const RESTS = 2;
 
 /** Takes one step for each of the rows listed at `order`, and gives about twice what the dual objective gained. */
 export function descendOnDuals(
@@ -22,11 +22,17 @@ export function descendOnDuals(
   entries: usize,
   duals: usize,
   weights: usize,
+  leastStep: f32,
 ): f64 {
   let gain: f64 = 0;
   for (let i = 0; i < count; i++) {
     const index = load<usize>(order + (usize(i) << 2));
     const row = rows + 24 * index;
+    const rests = load<u16>(row, 22);
+    if (rests > 0) {
+      store<u16>(row, rests - 1, 22);
+      continue;
+    }
     const first = entries + (load<usize>(row) << 2);
     const end = entries + (load<usize>(row, 4) << 2);
     let a = f32x4.splat(0);
@@ -48,7 +54,10 @@ export function descendOnDuals(
     d = stepOf(row, dual + 48, d, 12);
     const squares = f32x4.add(f32x4.add(f32x4.mul(a, a), f32x4.mul(b, b)), f32x4.add(f32x4.mul(c, c), f32x4.mul(d, d)));
     const size = sumOfLanes(squares);
-    if (size < LEAST_STEP * LEAST_STEP) continue;
+    if (size < leastStep * leastStep) {
+      store<u16>(row, RESTS, 22);
+      continue;
+    }
     gain += size * (load<f32>(row, 12) + load<f32>(row, 16));
     addTo(dual, a);
     addTo(dual + 16, b);

@@ -4,7 +4,7 @@ import { permutation, type Random } from "../../../basics/random";
 import type { Work } from "../../../basics/work";
 import type { TrainingSet } from "../../../learners/task";
 import { columnCount } from "../../../matrix/matrix";
-import { Best } from "../../../model/forms/label-trees";
+import { Best } from "../../../model/forms/label-tree";
 
 /** Lists with a value for each item. */
 export interface Valued {

@@ -4,7 +4,7 @@ import type { Work } from "../../../basics/work";
 import type { TrainingSet } from "../../../learners/task";
 import { takeRows } from "../../../matrix/rows";
 import type { Form } from "../../../model/forms/form";
-import { applyLink, strongestClasses, type FittedTrees, type Link } from "../../../model/forms/label-trees";
+import { applyLink, strongestClasses, type FittedTree, type Link } from "../../../model/forms/label-tree";
 import { fitSigmoid } from "../../calibration/sigmoid";
 
 /** A held-back row: its weight, the strengths of the classes that the beam reached, and which of them it has. */
@@ -18,22 +18,21 @@ const ROWS_AT_A_TIME = 100;
 /** Penalty on the squared logarithm of the slope. It keeps the slope near 1 where few rows are held back. */
 const CAUTION = 0.5;
 
-/** The link under which the first tree's strengths best predict the classes of rows that it did not train on. */
+/** The link under which the tree's strengths best predict the classes of rows that it did not train on. */
 export function* fitLink(
   inner: Form,
-  fitted: FittedTrees,
+  fitted: FittedTree,
   { matrix, weights }: TrainingSet,
   held: Int32Array,
   rowsOf: readonly Int32Array[],
 ): Work<Link> {
-  const { beam, link, roots } = fitted.prepared;
-  const firstTree = { ...fitted, prepared: { ...fitted.prepared, roots: roots.subarray(0, 1) } };
+  const { beam, link } = fitted.prepared;
   const classesOf = IndexLists.from(rowsOf).transposed(matrix.rows);
   const meanWeight = weights ? held.reduce((total, row) => total + weights[row], 0) / held.length : 1;
   const judged: Judged[] = [];
   for (let first = 0; first < held.length; first += ROWS_AT_A_TIME) {
     const rows = held.subarray(first, first + ROWS_AT_A_TIME);
-    const { outputs, values } = strongestClasses(inner, firstTree, takeRows(matrix, rows), beam);
+    const { outputs, values } = strongestClasses(inner, fitted, takeRows(matrix, rows), beam);
     rows.forEach((row, i) => {
       const truth = Array.from(outputs.at(i), (found) => classesOf.at(row).includes(found));
       const strengths = values.subarray(outputs.starts[i], outputs.starts[i + 1]);

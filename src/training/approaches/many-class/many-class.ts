@@ -2,37 +2,35 @@ import { checkOptions } from "../../../basics/checks";
 import { upTo } from "../../../basics/numbers";
 import { seededRandom } from "../../../basics/random";
 import { counted, grouped } from "../../../basics/wording";
-import { finish, type Work } from "../../../basics/work";
+import { finish } from "../../../basics/work";
 import type { Labels } from "../../../hierarchy/labels";
 import { holdBack } from "../../../learners/hold-back";
 import type { Learner } from "../../../learners/learner";
 import { pruned } from "../../../learners/pruned/pruned";
 import type { TrainingSet } from "../../../learners/task";
 import { columnCount } from "../../../matrix/matrix";
-import { LABEL_TREES, labelTreesForm, type FittedTrees, type Link } from "../../../model/forms/label-trees";
+import { LABEL_TREE, labelTreeForm, type FittedTree } from "../../../model/forms/label-tree";
 import { Classifier, CLASSIFIER_OPTIONS, type ClassifierOptions } from "../../classifier";
 import type { Learnt, Lesson, Plan } from "../../plan";
 import { planFlat } from "../flat";
 import { neighbours } from "./clusters";
 import { fitLink } from "./link";
-import { grow, MOST_CLASSES_IN_A_FORK, planForks, type Tree, type TreeRows } from "./trees";
+import { grow, MOST_CLASSES_IN_A_FORK, planForks, type TreeRows } from "./trees";
 
 const MOST_CLASSES = 100_000;
 const MOST_VALUES = 500_000_000;
 const MOST_COLUMNS = 16_000_000;
 
-/** With the default learner. The others keep all their weights, so they get one tree. */
-const TREES = 2;
 const BEAMS = {
-  softmax: { forks: 10, share: 0.01, classes: MOST_CLASSES_IN_A_FORK },
-  sigmoid: { forks: 20, share: 0.001, classes: 200 },
+  softmax: { forks: 10, share: 0.1, classes: 32 },
+  sigmoid: { forks: 20, share: 0.01, classes: 200 },
 };
-const MOST_HELD_ROWS = 2000;
+const MOST_HELD_ROWS = 1500;
 /** A tree that lacks a larger share of the rows is fitted again with them. */
 const SHARE_TO_SPARE = 0.02;
 
 /**
- * For hundreds to thousands of classes. It groups the classes whose rows look alike into shallow trees, whatever the
+ * For hundreds to thousands of classes. It groups the classes whose rows look alike into a shallow tree, whatever the
  * hierarchy says, and follows only the likeliest branches. The scores are still probabilities over your hierarchy.
  * Its default learner is a fast linear one that keeps only its larger weights. Up to 64 labels need no tree, and are
  * fitted as by `flat()`.
@@ -40,7 +38,7 @@ const SHARE_TO_SPARE = 0.02;
 export function manyClass(options: ClassifierOptions = {}): Classifier {
   checkOptions("manyClass", options, CLASSIFIER_OPTIONS);
   const { learner } = options;
-  const summary = "Classifiers along trees of the most specific labels, learnt from the data.";
+  const summary = "Classifiers along a tree of the most specific labels, learnt from the data.";
   const details = [
     "The labels are grouped by spherical k-means on their centroids, and each branch is set against the others of its fork.",
     "A label's output comes from the product of the outputs on its way, found by beam search and calibrated on held-back training rows.",
@@ -69,47 +67,31 @@ async function learn({ encoded: { training }, plan, checkpoint, fit }: Lesson, g
   checkLimit(columnCount(matrix), MOST_COLUMNS, "features", wayOut);
   checkLimit(matrix.dense.values.length + matrix.sparse.values.length, MOST_VALUES, "feature values", wayOut);
   const rowsOf = outputs.map(({ positive }) => positive);
-  const trees = await finish(growTrees(training, rowsOf, given ? 1 : TREES), checkpoint);
-  const every = { all: upTo(matrix.rows), byClass: rowsOf };
-  const { held, rest } = heldBack(training, every);
-
-  const fitTrees = async (some: Tree[], firstRows: TreeRows, link: Link, share: number): Promise<FittedForks> => {
-    const { forks, tasks } = await finish(
-      planForks(some, (tree) => (tree === 0 ? firstRows : every)),
-      checkpoint,
-    );
+  const near = await finish(neighbours(training, rowsOf), checkpoint);
+  const tree = await finish(grow(near, upTo(rowsOf.length), seededRandom(0)), checkpoint);
+  const fitTree = async (rows: TreeRows, share: number): Promise<{ learnt: Learnt; fitted: FittedTree }> => {
+    const { forks, tasks } = await finish(planForks(tree, rows), checkpoint);
     const learnt = await fit(tasks, share, given ?? pruned);
     const { parts, ...learner } = learnt.fitted;
+    const link = { kind, slope: 1, offset: 0 };
     const prepared = { ...forks, classes: rowsOf.length, beam: BEAMS[kind], link, learner };
-    return { learnt, fitted: { kind: LABEL_TREES, prepared, parts } };
+    return { learnt, fitted: { kind: LABEL_TREE, prepared, parts } };
   };
 
-  let link: Link = { kind, slope: 1, offset: 0 };
-  let result: FittedForks | undefined;
-  if (held.length > 0) {
-    const isFinal = held.length <= SHARE_TO_SPARE * matrix.rows;
-    const trial = await fitTrees(isFinal ? trees : [trees[0]], rest, link, isFinal ? 1 : 1 / (trees.length + 1));
-    link = await finish(fitLink(trial.learnt.form, trial.fitted, training, held, rowsOf), checkpoint);
-    if (isFinal) result = trial;
-  }
-  const { learnt, fitted } = result ?? (await fitTrees(trees, every, link, 1));
+  const every = { all: upTo(matrix.rows), byClass: rowsOf };
+  const { held, rest } = heldBack(training, every);
+  const isFinal = held.length <= SHARE_TO_SPARE * matrix.rows;
+  const trial = await fitTree(rest, isFinal ? 1 : 0.5);
+  const link = await finish(fitLink(trial.learnt.form, trial.fitted, training, held, rowsOf), checkpoint);
+  const { learnt, fitted } = isFinal ? trial : await fitTree(every, 1);
+  const spared = isFinal && held.length > 0 ? `, fitted without the ${counted(held.length, "row")} that calibrate it` : "";
   return {
     ...learnt,
     fitted: { ...fitted, prepared: { ...fitted.prepared, link } },
-    form: labelTreesForm(learnt.form),
-    learner: `${learnt.learner}, in ${counted(trees.length, "tree")} of ${counted(rowsOf.length, "label")}`,
+    form: labelTreeForm(learnt.form),
+    learner: `${learnt.learner}, in a tree of ${counted(rowsOf.length, "label")}${spared}`,
     unconverged: [],
   };
-}
-
-type FittedForks = { learnt: Learnt; fitted: FittedTrees };
-
-function* growTrees(training: TrainingSet, rowsOf: Int32Array[], count: number): Work<Tree[]> {
-  const classes = upTo(rowsOf.length);
-  const near = yield* neighbours(training, rowsOf);
-  const trees: Tree[] = [];
-  for (let seed = 0; seed < count; seed++) trees.push(yield* grow(near, classes, seededRandom(seed)));
-  return trees;
 }
 
 /** The rows that set the link, and the others. Every class keeps a row that has it and one that lacks it. */

@@ -2,7 +2,7 @@ import { IndexLists } from "../../../basics/index-lists";
 import type { Random } from "../../../basics/random";
 import type { Work } from "../../../basics/work";
 import type { Task } from "../../../learners/task";
-import type { Forks } from "../../../model/forms/label-trees";
+import type { Forks } from "../../../model/forms/label-tree";
 import { clusters, type Valued } from "./clusters";
 
 /** A class, or a fork with its branches. */
@@ -28,24 +28,21 @@ export function* grow(near: Valued, classes: Int32Array, random: Random): Work<T
   return branches;
 }
 
-/** The rows that one tree trains on, ascending. */
+/** The rows that a tree trains on, ascending. */
 export interface TreeRows {
   all: Int32Array;
   byClass: readonly Int32Array[];
 }
 
-/** A task for each fork, over the rows of the classes below it. A root has all the rows. */
-export function* planForks(
-  trees: readonly Tree[],
-  rowsOf: (tree: number) => TreeRows,
-): Work<{ forks: Forks; tasks: Task[] }> {
+/** A task for each fork, over the rows of the classes below it. The root has all the rows. */
+export function* planForks(root: Tree, given: TreeRows): Work<{ forks: Forks; tasks: Task[] }> {
   const planned: { branches: number[]; task: Task }[] = [];
-  function* plan(tree: Tree, given: TreeRows, isRoot = false): Work<{ branch: number; rows: Int32Array }> {
+  function* plan(tree: Tree): Work<{ branch: number; rows: Int32Array }> {
     if (typeof tree === "number") return { branch: ~tree, rows: given.byClass[tree] };
     const fork = planned.length++;
     const below = [];
-    for (const branch of tree) below.push(yield* plan(branch, given));
-    const rows = isRoot ? given.all : union(below.map(({ rows }) => rows));
+    for (const branch of tree) below.push(yield* plan(branch));
+    const rows = fork === 0 ? given.all : union(below.map(({ rows }) => rows));
     const learnt = below.filter((branch) => branch.rows.length < rows.length);
     const certain = below.filter((branch) => branch.rows.length === rows.length);
     const outputs = learnt.map((branch) => ({ positive: branch.rows, unused: NO_ROWS }));
@@ -56,13 +53,12 @@ export function* planForks(
     yield;
     return { branch: fork, rows };
   }
-  const roots = new Int32Array(trees.length);
-  for (const [i, tree] of trees.entries()) roots[i] = (yield* plan(tree, rowsOf(i), true)).branch;
+  yield* plan(root);
   const { starts, items: branches } = IndexLists.from(planned.map(({ branches }) => branches));
   const outputs = new Int32Array(starts.length);
   planned.forEach(({ task }, fork) => (outputs[fork + 1] = outputs[fork] + task.outputs.length));
   const tasks = planned.map(({ task }) => task).filter((task) => task.outputs.length > 0);
-  return { forks: { roots, starts, branches, outputs }, tasks };
+  return { forks: { starts, branches, outputs }, tasks };
 }
 
 function union(lists: Int32Array[]): Int32Array {

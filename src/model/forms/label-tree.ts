@@ -6,11 +6,10 @@ import type { Matrix } from "../../matrix/matrix";
 import { takeRows } from "../../matrix/rows";
 import type { FittedLearner, Form, LinearWeights, LogitReader, Shortlist } from "./form";
 
-export const LABEL_TREES = "label-trees";
+export const LABEL_TREE = "label-tree";
 
-/** Trees whose leaves are the classes. Each fork is one task of a learner, with an output for each branch. */
+/** A tree whose leaves are the classes. Each fork is one task, with an output for each branch. Fork 0 is the root. */
 export type Forks = {
-  roots: Int32Array;
   /** Fork f has the branches `branches[starts[f]]` up to `branches[starts[f + 1]]`. */
   starts: Int32Array;
   /** Where each leads: to a later fork f, as f, or to the class c, as ~c. */
@@ -28,7 +27,7 @@ export type Beam = { forks: number; share: number; classes: number };
  */
 export type Link = { kind: "softmax" | "sigmoid"; slope: number; offset: number };
 
-export type LabelTrees = Forks & {
+export type LabelTree = Forks & {
   classes: number;
   beam: Beam;
   link: Link;
@@ -36,13 +35,15 @@ export type LabelTrees = Forks & {
   learner: { kind: string; prepared: State };
 };
 
-export type FittedTrees = FittedLearner<LabelTrees>;
+export type FittedTree = FittedLearner<LabelTree>;
 
+/** Keeps every strength above 0. */
+const LEAST_LOGIT = -30;
 const EVERYTHING: Beam = { forks: Infinity, share: 0, classes: Infinity };
 
-/** One output for each class, found by beam search through trees whose forks are outputs of the `inner` form. */
-export function labelTreesForm(inner: Form): Form<FittedTrees> {
-  const shortlist = (fitted: FittedTrees, matrix: Matrix, everything = false): Shortlist => {
+/** One output for each class, found by beam search through a tree whose forks are outputs of the `inner` form. */
+export function labelTreeForm(inner: Form): Form<FittedTree> {
+  const shortlist = (fitted: FittedTree, matrix: Matrix, everything = false): Shortlist => {
     const { beam, link } = fitted.prepared;
     const list = strongestClasses(inner, fitted, matrix, everything ? EVERYTHING : beam);
     const { starts } = list.outputs;
@@ -50,7 +51,7 @@ export function labelTreesForm(inner: Form): Form<FittedTrees> {
     return list;
   };
   return {
-    kind: LABEL_TREES,
+    kind: LABEL_TREE,
     blockRows: inner.blockRows,
     shortlist,
     predict(fitted, matrix) {
@@ -62,7 +63,7 @@ export function labelTreesForm(inner: Form): Form<FittedTrees> {
       }
       return all;
     },
-    weights: inner.weights && ((fitted, output) => weightsOnTheWay(inner, fitted, output)),
+    weights: inner.weights && ((fitted, output) => ownWeights(inner, fitted, output)),
   };
 }
 
@@ -76,28 +77,24 @@ export function applyLink({ kind, slope, offset }: Link, values: Float64Array): 
   if (kind === "softmax") for (let i = 0; i < values.length; i++) values[i] /= total;
 }
 
-/** Each row's classes, strongest first. A strength is the product of the outputs on the way, averaged over the trees. */
-export function strongestClasses(inner: Form, fitted: FittedTrees, matrix: Matrix, beam: Beam): Shortlist {
-  const { roots, starts, branches, outputs, classes } = fitted.prepared;
+/** Each row's classes, strongest first. A strength is the product of the outputs on the way from the root. */
+export function strongestClasses(inner: Form, fitted: FittedTree, matrix: Matrix, beam: Beam): Shortlist {
+  const { starts, branches, outputs, classes } = fitted.prepared;
   const read = readerOf(inner, fitted, matrix);
   const logits = new Float64Array(new IndexLists(starts, branches).longest);
   let [level, next] = [0, 1].map(() => new Best(Math.min(beam.forks, starts.length)));
   const best = new Best(Math.min(beam.classes, classes));
-  const strengths = new Float64Array(classes);
-  const reached = new Int32Array(classes);
-  let count = 0;
 
   const follow = (row: number, fork: number, chance: number): void => {
     read(row, outputs[fork], outputs[fork + 1], logits);
     const learnt = outputs[fork + 1] - outputs[fork];
+    const leastForAFork = next.logitToEnter(chance);
+    const leastForAClass = best.logitToEnter(chance);
     for (let i = 0, k = starts[fork]; k < starts[fork + 1]; i++, k++) {
-      const onward = i < learnt ? Math.max(chance / (1 + Math.exp(-logits[i])), 1e-300) : chance;
+      const logit = i < learnt ? Math.max(logits[i], LEAST_LOGIT) : Infinity;
       const branch = branches[k];
-      if (branch >= 0) next.offer(branch, onward);
-      else {
-        if (strengths[~branch] === 0) reached[count++] = ~branch;
-        strengths[~branch] += onward;
-      }
+      if (logit < (branch < 0 ? leastForAClass : leastForAFork)) continue;
+      (branch < 0 ? best : next).offer(branch < 0 ? ~branch : branch, chance / (1 + Math.exp(-logit)));
     }
   };
 
@@ -105,23 +102,16 @@ export function strongestClasses(inner: Form, fitted: FittedTrees, matrix: Matri
   const items = new Int32Array(matrix.rows * best.items.length);
   const values = new Float64Array(items.length);
   for (let row = 0; row < matrix.rows; row++) {
-    for (const root of roots) {
-      for (follow(row, root, 1 / roots.length); next.size > 0;) {
-        [level, next] = [next, level];
-        for (let i = 0; i < level.size && level.values[i] >= beam.share * level.values[0]; i++) {
-          follow(row, level.items[i], level.values[i]);
-        }
-        level.size = 0;
+    for (follow(row, 0, 1); next.size > 0; level.size = 0) {
+      [level, next] = [next, level];
+      for (let i = 0; i < level.size && level.values[i] >= beam.share * level.values[0]; i++) {
+        follow(row, level.items[i], level.values[i]);
       }
     }
-    for (let i = 0; i < count; i++) {
-      best.offer(reached[i], strengths[reached[i]]);
-      strengths[reached[i]] = 0;
-    }
-    items.set(best.items.subarray(0, best.size), ends[row]);
-    values.set(best.values.subarray(0, best.size), ends[row]);
+    items.set(best.items, ends[row]);
+    values.set(best.values, ends[row]);
     ends[row + 1] = ends[row] + best.size;
-    count = best.size = 0;
+    best.size = 0;
   }
   return { outputs: new IndexLists(ends, items.subarray(0, ends[matrix.rows])), values };
 }
@@ -135,6 +125,12 @@ export class Best {
   constructor(most: number) {
     this.items = new Int32Array(most);
     this.values = new Float64Array(most);
+  }
+
+  /** The logit under which `chance` times its logistic function would be turned away. */
+  logitToEnter(chance: number): number {
+    if (this.size < this.items.length) return -Infinity;
+    return -Math.log(Math.max(0, chance / this.values[this.size - 1] - 1));
   }
 
   offer(item: number, value: number): void {
@@ -154,13 +150,13 @@ export class Best {
 const innerFits = new WeakMap<readonly State[], FittedLearner>();
 
 /** The same object each time, since forms keep what they derive from one. */
-function innerFit({ prepared, parts }: FittedTrees): FittedLearner {
+function innerFit({ prepared, parts }: FittedTree): FittedLearner {
   if (!innerFits.has(parts)) innerFits.set(parts, { ...prepared.learner, parts });
   return innerFits.get(parts)!;
 }
 
 /** A form without a reader predicts all its outputs, for a few rows at a time. */
-function readerOf(inner: Form, fitted: FittedTrees, matrix: Matrix): LogitReader {
+function readerOf(inner: Form, fitted: FittedTree, matrix: Matrix): LogitReader {
   if (inner.reader) return inner.reader(innerFit(fitted), matrix);
   const width = fitted.prepared.outputs.at(-1)!;
   const step = Math.min(rowsInAStep(width), inner.blockRows ?? Infinity);
@@ -181,19 +177,15 @@ function readerOf(inner: Form, fitted: FittedTrees, matrix: Matrix): LogitReader
   };
 }
 
-/** The sum of the logits on the way to a class, averaged over the trees. */
-function weightsOnTheWay(inner: Form, fitted: FittedTrees, target: number): LinearWeights {
-  const { roots, starts, branches, outputs } = fitted.prepared;
-  const sums = new Map<number, number>();
-  let intercept = 0;
-  const wanted = new Set([~target]);
-  for (let fork = starts.length - 2; fork >= 0; fork--) {
-    const place = branches.subarray(starts[fork], starts[fork + 1]).findIndex((branch) => wanted.has(branch));
-    if (place >= 0) wanted.add(fork);
-    if (place < 0 || outputs[fork] + place >= outputs[fork + 1]) continue;
-    const own = inner.weights!(innerFit(fitted), outputs[fork] + place);
-    intercept += own.intercept / roots.length;
-    own.columns.forEach((column, k) => sums.set(column, (sums.get(column) ?? 0) + own.weights[k] / roots.length));
+/** Those of the last output on the way to a class, which sets it against the classes most like it. */
+function ownWeights(inner: Form, fitted: FittedTree, target: number): LinearWeights {
+  const { starts, branches, outputs } = fitted.prepared;
+  for (let branch = ~target; ;) {
+    const place = branches.indexOf(branch);
+    const fork = starts.findLastIndex((start) => start <= place);
+    const output = outputs[fork] + place - starts[fork];
+    if (output < outputs[fork + 1]) return inner.weights!(innerFit(fitted), output);
+    if (fork === 0) return { intercept: 0, columns: new Int32Array(0), weights: new Float64Array(0) };
+    branch = fork;
   }
-  return { intercept, columns: Int32Array.from(sums.keys()), weights: Float64Array.from(sums.values()) };
 }
