@@ -37,8 +37,22 @@ export class Ranking {
     return this.scorer.blocks(input, false, enough && { under, isEnd: this.#isEnd, enough });
   }
 
-  /** Of one row, as a `reader` gives it. Best first. */
-  likeliest({ nodes, values }: ScoreEntries): Ranked[] {
+  /** Of one row of the input, whose scores are as a `reader` gives them. Best first. */
+  likeliest(entries: ScoreEntries, input: FeatureColumns, row: number): Ranked[] {
+    const best = this.#rank(entries);
+    const wider = best.at(-1)?.chance === 0 ? this.scorer.withoutBeam(input, row) : null;
+    if (!wider) return best;
+    // A beam found too few. The others follow those that it found, and are never surer.
+    const found = best.filter(({ chance }) => chance > 0);
+    const most = found.at(-1)?.chance ?? 1;
+    const others = this.#rank(wider.reader()(0)).filter(({ node }) => !found.some((one) => one.node === node));
+    return [...found, ...others.map(({ node, chance }) => ({ node, chance: Math.min(chance, most) }))].slice(
+      0,
+      best.length,
+    );
+  }
+
+  #rank({ nodes, values }: ScoreEntries): Ranked[] {
     const { hierarchy, state } = this.scorer;
     const chanceOf = chanceOfEnding(hierarchy.graph, state.wiring.several, values);
     return likeliestEnds(chanceOf, values.length, nodes, this.#isEnd, this.wanted.top ?? 0);

@@ -47,7 +47,7 @@ export class Predictor<Rows = readonly Row[]> extends Displayable {
       for (let row = 0; row < scores.size; row++) {
         const entries = read(row);
         const verdict = coder?.verdict(suggestions.length, entries);
-        const best = ranking.likeliest(entries).map(({ node, chance }) => ({
+        const best = ranking.likeliest(entries, input, suggestions.length).map(({ node, chance }) => ({
           code: hierarchy.nodes[node],
           name: hierarchy.names[node],
           confidence: chance,

@@ -84,6 +84,11 @@ export class Scorer {
     return scores;
   }
 
+  /** One row's scores from a search that leaves nothing out. Null if the model's own does not either. */
+  withoutBeam({ columns }: FeatureColumns, row: number): Scores | null {
+    return this.form?.shortlist ? this.#listed(encode(this.state.encoder, columns, row, row + 1), true) : null;
+  }
+
   /** The learner's outputs, row after row. */
   outputs(matrix: Matrix): Float32Array | Float64Array {
     return this.form?.predict(this.state.fitted!, matrix) ?? new Float64Array(0);
@@ -96,10 +101,10 @@ export class Scorer {
   }
 
   /** Null unless most of each row's scores are 0, which a calibration would undo. */
-  #listed(matrix: Matrix): Scores | null {
+  #listed(matrix: Matrix, everything?: boolean): Scores | null {
     const { fitted, wiring, calibration } = this.state;
     if (!this.form?.shortlist || calibration) return null;
-    const { nodes, scores } = this.#joiner.listed(this.form.shortlist(fitted!, matrix));
+    const { nodes, scores } = this.#joiner.listed(this.form.shortlist(fitted!, matrix, everything));
     return withEnds(Scores.sparse(this.hierarchy, nodes, scores), wiring);
   }
 

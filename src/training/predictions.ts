@@ -44,7 +44,7 @@ export function predictionsTable(scorer: Scorer, input: FeatureColumns, request:
     const read = scores.reader();
     for (let row = 0; row < scores.size; row++) {
       const entries = read(row);
-      const best = ranking.likeliest(entries);
+      const best = ranking.likeliest(entries, input, rows.length);
       const verdict = coder?.verdict(rows.length, entries);
       const answer = verdict && !isChosen ? verdict.nodes : answers.at(row);
       const cells = [

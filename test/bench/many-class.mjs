@@ -47,10 +47,11 @@ async function onEsco(features) {
   for (const row of test.slice(0, 3000)) single.push((await timed(() => loaded.suggest([row], { top: 5 }))).seconds);
 
   const codes = predict.result.map((best) => best.map(({ code }) => code));
-  // The same model with a beam that leaves nothing out.
+  // The same model with a beam that leaves no fork out, on every fifth row.
   const { fitted } = loaded.state;
   fitted.prepared.beam = { ...fitted.prepared.beam, forks: Infinity, share: 0 };
-  const exact = loaded.suggest(test, { top: 5 }).map((best) => best.map(({ code }) => code));
+  const sample = test.filter((_, i) => i % 5 === 0);
+  const exact = loaded.suggest(sample, { top: 5 }).map((best) => best.map(({ code }) => code));
   return {
     top1: shareOf(test, ({ code }, i) => codes[i][0] === code),
     top5: shareOf(test, ({ code }, i) => codes[i].includes(code)),
@@ -62,8 +63,8 @@ async function onEsco(features) {
     model: megabytes,
     peak,
     confidence: predict.result.reduce((total, [best]) => total + best.confidence, 0) / test.length,
-    firstChanged: shareOf(codes, (best, i) => best[0] !== exact[i][0]),
-    anyChanged: shareOf(codes, (best, i) => String(best) !== String(exact[i])),
+    firstChanged: shareOf(exact, (best, i) => best[0] !== codes[5 * i][0]),
+    anyChanged: shareOf(exact, (best, i) => String(best) !== String(codes[5 * i])),
   };
 }
 

@@ -9,6 +9,7 @@ import {
   flat,
   forest,
   kernelLearner,
+  manyClass,
   mlLogistic,
   modelFromBytes,
   perNode,
@@ -49,6 +50,7 @@ test("in Chromium every learner gives Node's confidences, and bad input Node's e
     auto({ effort: "quick" }),
   ];
   const models = await Promise.all(classifiers.map((classifier) => classifier.fit(data)));
+  models.push(await manyClass().fit(randomRows(3, { size: 400, nodes: 90 }).data));
   models.push(calibrate(models[0], randomRows(3, { size: 400 }).data, { method: "isotonic" }));
   expect(models.map(({ state }) => state.fitted.kind)).toContain("average");
   const { page } = await exported(models[0]);

@@ -68,7 +68,9 @@ describe("manyClass", () => {
     expect(all.slice(0, 5)).toEqual(model.suggest([row])[0]);
     expect(all.every(({ confidence }, i) => confidence > 0 && confidence <= (all[i - 1]?.confidence ?? 1))).toBe(true);
     const [under] = model.suggest([row], { under: "g6", top: 40 });
-    expect(under).toEqual(all.filter(({ code }) => code.startsWith("g6/")).slice(0, 40));
+    const expected = all.filter(({ code }) => code.startsWith("g6/")).slice(0, 40);
+    expect(under.map(({ code }) => code)).toEqual(expected.map(({ code }) => code));
+    expect(model.predictions([row, row], { top: 50 }).rows[1].top50Code).toBe(all[49].code);
   });
 
   test("gives the same model on any number of threads, and after saving", async () => {

@@ -136,7 +136,15 @@ function* descend(space: Workspace, copy: Copy, rows: Int32Array, outputs: Outpu
     let gain = 0;
     for (let first = 0; first < rows.length; first += step) {
       const count = Math.min(step, rows.length - first);
-      gain += space.kernels.descendOnDuals(address + 4 * first, count, copy.rows, copy.entries, duals, weights, LEAST_STEP);
+      gain += space.kernels.descendOnDuals(
+        address + 4 * first,
+        count,
+        copy.rows,
+        copy.entries,
+        duals,
+        weights,
+        LEAST_STEP,
+      );
       yield;
     }
     gained += gain;

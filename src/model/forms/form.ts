@@ -21,7 +21,7 @@ export interface LinearWeights {
 /** Writes one row's logits, of the outputs from `from` up to `to`. Rows are read in ascending order. */
 export type LogitReader = (row: number, from: number, to: number, into: Float64Array) => void;
 
-/** For each row some outputs, best first, with a value for each. */
+/** For each row some outputs, with a value for each. */
 export interface Shortlist {
   outputs: IndexLists;
   values: Float64Array;

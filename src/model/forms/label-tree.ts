@@ -68,8 +68,8 @@ export function labelTreeForm(inner: Form): Form<FittedTree> {
 }
 
 export function applyLink({ kind, slope, offset }: Link, values: Float64Array): void {
-  const strongest = values[0];
-  let total = 0;
+  let [strongest, total] = [0, 0];
+  for (let i = 0; i < values.length; i++) strongest = Math.max(strongest, values[i]);
   for (let i = 0; i < values.length; i++) {
     if (kind === "sigmoid") values[i] = 1 / (1 + Math.exp(-slope * logitOf(values[i]) - offset));
     else total += values[i] = Math.exp(slope * Math.log(values[i] / strongest));
@@ -77,13 +77,13 @@ export function applyLink({ kind, slope, offset }: Link, values: Float64Array): 
   if (kind === "softmax") for (let i = 0; i < values.length; i++) values[i] /= total;
 }
 
-/** Each row's classes, strongest first. A strength is the product of the outputs on the way from the root. */
+/** The classes that the beam reaches for each row. A strength is the product of the outputs on the way from the root. */
 export function strongestClasses(inner: Form, fitted: FittedTree, matrix: Matrix, beam: Beam): Shortlist {
   const { starts, branches, outputs, classes } = fitted.prepared;
   const read = readerOf(inner, fitted, matrix);
   const logits = new Float64Array(new IndexLists(starts, branches).longest);
   let [level, next] = [0, 1].map(() => new Best(Math.min(beam.forks, starts.length)));
-  const best = new Best(Math.min(beam.classes, classes));
+  const best = beam.classes < classes ? new Best(beam.classes) : new All(classes);
 
   const follow = (row: number, fork: number, chance: number): void => {
     read(row, outputs[fork], outputs[fork + 1], logits);
@@ -144,6 +144,14 @@ export class Best {
     }
     items[place] = item;
     values[place] = value;
+  }
+}
+
+/** With room for every offer, no order is needed. */
+class All extends Best {
+  override offer(item: number, value: number): void {
+    this.items[this.size] = item;
+    this.values[this.size++] = value;
   }
 }
 

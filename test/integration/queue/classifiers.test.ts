@@ -9,6 +9,7 @@ import {
   gridSearch,
   kernelLearner,
   logistic,
+  manyClass,
   mlLogistic,
   perLevel,
   perNode,
@@ -37,6 +38,13 @@ test("every approach and learner gives the same scores on a queue as here", asyn
     [perParent({ learner: logistic({ C: 3, classWeight: "balanced" }) }), data],
     [perLevel(), data],
     [flat(), data],
+    [
+      manyClass(),
+      dataset(
+        rows.map((row, i) => ({ ...row, label: `${row.label}/${i % 84}` })),
+        roles,
+      ),
+    ],
     [flat({ learner: forest() }), weighted],
     [auto({ effort: "quick" }), data.take([...Array(60).keys()])],
   ]) {

@@ -84,7 +84,8 @@ async function learn({ encoded: { training }, plan, checkpoint, fit }: Lesson, g
   const trial = await fitTree(rest, isFinal ? 1 : 0.5);
   const link = await finish(fitLink(trial.learnt.form, trial.fitted, training, held, rowsOf), checkpoint);
   const { learnt, fitted } = isFinal ? trial : await fitTree(every, 1);
-  const spared = isFinal && held.length > 0 ? `, fitted without the ${counted(held.length, "row")} that calibrate it` : "";
+  const spared =
+    isFinal && held.length > 0 ? `, fitted without the ${counted(held.length, "row")} that calibrate it` : "";
   return {
     ...learnt,
     fitted: { ...fitted, prepared: { ...fitted.prepared, link } },
