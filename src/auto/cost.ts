@@ -69,8 +69,8 @@ function nearest({ shape, n, scored, entries }: Problem): number {
 
 function manyClass({ shape, n, scored, entries }: Problem): number {
   // With fewer rows than this, it fits a further tree to calibrate by.
-  const trees = n < 100_000 ? 3 : 2;
-  return (500 * trees * n + 5000 * (scored + Math.min(n / 5, 2000))) * (10 + entries + shape.numbers / 2);
+  const trees = n < 75_000 ? 2 : 1;
+  return (500 * trees * n + 5000 * (scored + Math.min(n / 5, 1500))) * (10 + entries + shape.numbers / 2);
 }
 
 function forest({ recipe, shape, n, scored, entries }: Problem): number {
