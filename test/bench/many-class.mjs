@@ -170,7 +170,12 @@ if (String(named) !== "zipf") {
     (name) => name === "hierlab" || process.env.HIERLAB_PEER_PYTHON,
   );
   for (const features of chosen(Object.keys(ENCODINGS))) {
-    const measure = (system) => (system === "hierlab" ? fresh({ features }) : peer(system, features));
+    const measure = (system) => {
+      const result = system === "hierlab" ? fresh({ features }) : peer(system, features);
+      // A peer takes minutes, so each result is shown as it comes.
+      console.error(system, JSON.stringify(result));
+      return result;
+    };
     printEsco(features, Object.fromEntries(systems.map((system) => [system, measure(system)])));
   }
 }

@@ -16,9 +16,9 @@ const SLOPE = 3;
 /** The value of the column whose weight is the intercept. */
 const BIAS = 0.5;
 /** The descent ends once a pass adds less than this share to what the earlier ones gained. */
-const LEAST_GAIN = 0.01;
+const LEAST_GAIN = 0.007;
 /** A shorter step of a row's dual variables is not worth a pass over its weights. */
-const LEAST_STEP = 0.01;
+const LEAST_STEP = 0.02;
 const MOST_PASSES = 50;
 
 /** The layout of rows, entries and blocks is described in assembly/index.ts. */
