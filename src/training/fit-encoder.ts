@@ -83,5 +83,10 @@ export async function fitEncoder(
     dense.values.set(denseRows(encoder, columns, from, Math.min(size, from + step)).values, from * width);
     await checkpoint();
   }
-  return { encoder, matrix: { rows: size, dense, sparse: sideBySide(size, blocks) } };
+  return { encoder, matrix: { rows: size, dense, sparse: sideBySide(size, blocks, trainingMemory) } };
+}
+
+/** A large matrix is made where threads can read it, which spares a second copy. */
+function trainingMemory(bytes: number): ArrayBufferLike {
+  return bytes > 2 ** 24 ? new SharedArrayBuffer(bytes) : new ArrayBuffer(bytes);
 }
