@@ -2,7 +2,17 @@ import type { Command } from "commander";
 import { constants } from "node:os";
 import { dirname, extname, resolve } from "node:path";
 import { quoted } from "../basics/wording";
-import { hasTag, HEADLINE, joined, readNotebook, saveNotebook, type Cell, type Text } from "../notebook/document";
+import {
+  hasTag,
+  HEADLINE,
+  joined,
+  QUIET,
+  readNotebook,
+  saveNotebook,
+  type Cell,
+  type Text,
+} from "../notebook/document";
+import { terminal } from "../platform/progress";
 import { saveFile } from "../platform/save";
 
 const QUOTED_LINES = 12;
@@ -38,7 +48,9 @@ export async function runNotebook(path: string, { out, html }: RunOptions): Prom
 
   const isPrinted = (cell: Cell): boolean => !(out || html) || hasTag(cell, HEADLINE);
   const onCell = (cell: Cell): void => printOutputs(cell, isPrinted(cell));
-  const execution = await executeNotebook(source, { folder: dirname(path), onCell });
+  const screen = terminal();
+  const onUpdate = (text: string): void => screen?.(text.replace(/\p{Cc}+/gu, " "));
+  const execution = await executeNotebook(source, { folder: dirname(path), onCell, onUpdate });
   const { notebook, failure } = execution;
   // The error that ends the run is printed last, with its cell.
   if (failure) onCell({ ...failure.cell, outputs: failure.cell.outputs?.slice(0, -1) });
@@ -65,11 +77,12 @@ function checkExtension(flag: string, path: string | undefined, extensions: stri
   }
 }
 
-/** Warnings are always printed. */
-function printOutputs({ outputs = [] }: Cell, all: boolean): void {
-  for (const output of outputs) {
-    if (output.output_type === "stream" && output.name === "stderr") process.stderr.write(output.text);
-    else if (all && output.output_type === "stream") process.stdout.write(output.text);
+/** Warnings are printed whether or not the rest is. */
+function printOutputs(cell: Cell, all: boolean): void {
+  for (const output of cell.outputs ?? []) {
+    if (output.output_type === "stream" && output.name === "stderr") {
+      if (!hasTag(cell, QUIET)) process.stderr.write(output.text);
+    } else if (all && output.output_type === "stream") process.stdout.write(output.text);
     else if (all && output.output_type === "error") console.log(output.traceback.join("\n"));
     else if (all && output.output_type === "display_data") {
       const text = joined((output.data["text/plain"] ?? `[${Object.keys(output.data).join(", ")}]`) as Text);

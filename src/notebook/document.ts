@@ -4,6 +4,8 @@ import { saveFile } from "../platform/save";
 
 /** The tag of the cells whose output is printed even when the results go to files. */
 export const HEADLINE = "headline";
+/** The tag of the cells whose warnings are not printed. */
+export const QUIET = "quiet";
 
 /** The notebook format stores a text either whole or as a list of lines. */
 export type Text = string | string[];

@@ -11,6 +11,8 @@ export interface ExecuteOptions {
   command?: string[];
   /** Called with each code cell that has run without an unexpected error. */
   onCell?: (cell: Cell) => void;
+  /** Called with the new text of a display that changes in place, as a progress bar does. */
+  onUpdate?: (text: string) => void;
 }
 
 export interface Execution {
@@ -30,8 +32,11 @@ export async function executeNotebook(source: Notebook, options: ExecuteOptions)
   for (const cell of cells) Object.assign(cell, { execution_count: null, outputs: [] });
 
   const recorder = new OutputRecorder();
-  const { command = KERNEL_COMMAND, folder, onCell } = options;
-  const kernel = await KernelClient.start(command, folder, (message) => recorder.record(message));
+  const { command = KERNEL_COMMAND, folder, onCell, onUpdate } = options;
+  const kernel = await KernelClient.start(command, folder, (message) => {
+    recorder.record(message);
+    if (message.type === "update_display_data") onUpdate?.(joined(message.content.data["text/plain"] ?? ""));
+  });
   try {
     const { language_info } = await kernel.request("kernel_info_request");
     notebook.metadata = { ...notebook.metadata, kernelspec: KERNEL, language_info };

@@ -39,8 +39,13 @@ export function showProgressOn(newScreen: () => Screen): void {
 export function progressBar({ unlessAnother = false } = {}): ProgressBar | undefined {
   if (unlessAnother && openBars > 0) return undefined;
   if (hostScreen) return barOn(hostScreen());
-  if (process.stderr.isTTY && process.env.TERM !== "dumb") return barOn(terminalScreen);
-  return undefined;
+  const screen = terminal();
+  return screen && barOn(screen);
+}
+
+/** The terminal's last line, if it can be redrawn. */
+export function terminal(): Screen | undefined {
+  return process.stderr.isTTY && process.env.TERM !== "dumb" ? terminalScreen : undefined;
 }
 
 function barOn(screen: Screen): ProgressBar {

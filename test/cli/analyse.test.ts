@@ -30,7 +30,7 @@ test("from a folder without hierlab, awkward names stay data and the page has ev
   const flags = ["--out", "my results", "--effort", "quick", "--seed", "3", "--test-share", "0.4"];
   const { status, stdout, stderr } = await hierlab(["analyse", FILE, ...labels, ...flags], { cwd });
   expect({ status, stderr }).toEqual({ status: 0, stderr: expect.stringMatching(/^Warning: [^\n]*"note"[^\n]*\n$/) });
-  expect(stdout).toMatch(/The best model is[^]*On 32 test rows[^]*Which policy[^]*Page: .*analysis\.html/);
+  expect(stdout).toMatch(/The best model[^]*32 unseen test rows[^]*Which policy[^]*Page: .*analysis\.html/);
   const out = join(cwd, "my results");
   expect(readdirSync(out)).toEqual(["analysis.html", "analysis.ipynb", "model.hierlab"]);
   expect(String(await loadModel(join(out, "model.hierlab")))).toContain("80 rows");
@@ -39,7 +39,7 @@ test("from a folder without hierlab, awkward names stay data and the page has ev
   expect(html).not.toContain(cwd);
   const page = JSDOM.fragment(html);
   expect(page.querySelector("h1").textContent).toBe(`Analysis of ${FILE}`);
-  expect(page.querySelector("main p").textContent).toMatch(/^The best model is/);
+  expect(page.querySelector("main p").textContent).toMatch(/^The best model/);
   expect(page.querySelector(".hierlab-explorer")).not.toBeNull();
   expect(page.querySelector("main :is(b, i)")).toBeNull();
   for (const unread of page.querySelectorAll("details, script")) unread.remove();

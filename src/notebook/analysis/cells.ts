@@ -1,7 +1,7 @@
 import { basename, isAbsolute } from "node:path";
 import { callOf } from "../../auto/recipe";
 import type { Row } from "../../basics/row";
-import { HEADLINE, type Cell } from "../document";
+import { HEADLINE, QUIET, type Cell } from "../document";
 import type { Reading } from "./input";
 import { CHECKING_FOLDS, type Scope } from "./scope";
 
@@ -16,6 +16,13 @@ export function analysisCells(reading: Reading, scope: Scope, warnings: readonly
   const [working, shown] = [["hide-input", "remove-output"], ["hide-input"]];
   const remarks = new Set([...notes, ...warnings].map(forReaders).filter(Boolean));
   const parts = ["model", "report", "train", "test", "comparison", ...(scope.checker ? ["suspects"] : [])];
+  const rarity = [
+    markdown(
+      [],
+      "Each point below is a class. If the low ones are on the left, the weak classes are the rare ones, and more examples should help.",
+    ),
+    code(shown, 'plot.support(report, { metric: "f1" })'),
+  ];
   const [first, ...others] = input.data.map((path) => `<code>${inert(basename(path))}</code>`);
   return [
     markdown([], `# Analysis of ${first}${others.length > 0 ? ` and ${others.length} more` : ""}`),
@@ -23,7 +30,8 @@ export function analysisCells(reading: Reading, scope: Scope, warnings: readonly
     code(["remove-cell"], ...files(reading)),
     code([...working, HEADLINE], imports(reading, scope), "", ...readingLines(reading), "data"),
     code(working, ...bestModel(reading)),
-    code(working, ...evidence(reading, scope)),
+    // Its warnings concern side models, and stay in the notebook.
+    code([...working, QUIET], ...evidence(reading, scope)),
     code(
       working,
       // Each `name: name` is spelt out, as the stock kernel fails on the shorthand for a name from an earlier cell.
@@ -46,6 +54,7 @@ export function analysisCells(reading: Reading, scope: Scope, warnings: readonly
     code(shown, "findings.quality"),
     markdown([], "## Where it fails"),
     code(shown, "findings.failures"),
+    ...(variesInSize(reading) ? rarity : []),
     markdown([], "## Which policy works"),
     code(shown, "findings.policies"),
     markdown([], "## How the model was chosen"),
@@ -64,6 +73,12 @@ export function analysisCells(reading: Reading, scope: Scope, warnings: readonly
       ].join("\n"),
     ),
   ];
+}
+
+function variesInSize({ test: { labels, hierarchy } }: Reading): boolean {
+  const rows = labels.specific.transposed(hierarchy.nodes.length);
+  const sizes = [...new Set(labels.specific.items)].map((node) => rows.lengthOf(node)).sort((a, b) => a - b);
+  return sizes.at(-1)! >= 3 * sizes[0];
 }
 
 /** The only cell with paths, which are the user's own business. */

@@ -37,8 +37,9 @@ export function scarceClasses({ train: { labels, hierarchy } }: Facts): string |
   const rows = labels.closed.transposed(hierarchy.nodes.length);
   const used = [...new Set(labels.specific.items)];
   const scarce = used.filter((node) => rows.lengthOf(node) < FEW_ROWS).length;
-  const have = `${scarce > 1 ? "have" : "has"} fewer than ${FEW_ROWS} training rows`;
-  return scarce > 0 && `${grouped(scarce)} of the ${counted(used.length, "label")} in use ${have}`;
+  const some = scarce === used.length ? "every label" : `${grouped(scarce)} of the ${counted(used.length, "label")}`;
+  const have = scarce > 1 && scarce < used.length ? "have" : "has";
+  return scarce > 0 && `${some} in use ${have} fewer than ${FEW_ROWS} training rows`;
 }
 
 export function doubtedRows({ suspects }: Facts): Suspect[] {

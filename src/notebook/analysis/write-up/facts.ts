@@ -54,7 +54,10 @@ export interface Facts extends WriteUpParts {
 export async function factsOf(parts: WriteUpParts): Promise<Facts> {
   const { report, train, test } = parts;
   const { nodes, names, graph } = report.hierarchy;
-  const titles = nodeTitles(nodes, names, graph).map(titleText);
+  const titles = nodeTitles(nodes, names, graph).map((title) =>
+    // One name is enough to place a bare code in a sentence.
+    titleText({ ...title, under: title.under?.replace(/ · .*/s, ", …") ?? null }),
+  );
   return {
     ...parts,
     result: await resultOf(report, train),

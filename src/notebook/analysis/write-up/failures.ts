@@ -1,6 +1,7 @@
 // Where the model fails. A large class makes many mistakes at a high F1, so the costliest and the weakest both count.
 import type { Row } from "../../../basics/row";
 import { counted, grouped } from "../../../basics/wording";
+import { NO_NODE } from "../../../explorer/snapshot";
 import { Table } from "../../../tables/table";
 import type { Facts } from "./facts";
 import { paragraph, say, series, type Block, type Part } from "./prose";
@@ -11,19 +12,16 @@ const NO_MISTAKE = "No test row was answered wrongly.";
 export function failureAnswer({ mistakes, link }: Facts): Part[] {
   const { costliest, weakest, confusions, values, misses } = mistakes;
   if (costliest.length === 0) return [NO_MISTAKE];
-  const costly = costliest
-    .slice(0, NAMED)
-    .map((node) => say`${link(node)} (${counted(values.ownMistakes[node]!, "row")})`);
-  const weak = weakest.nodes.slice(0, NAMED).map((node) => {
-    const [support, given] = [values.support[node]!, values.predicted[node]!];
-    const found = support - misses.count[node];
-    const wrongly = given > found && `, and wrongly given to ${grouped(given - found)}`;
-    return say`${link(node)} (found in ${grouped(found)} of its ${counted(support, "test row")}${wrongly})`;
-  });
+  const costly = costliest.slice(0, NAMED).map((node) => say`${grouped(values.ownMistakes[node]!)} at ${link(node)}`);
+  const [weak] = weakest.nodes;
+  const found = values.support[weak]! - misses.count[weak];
+  const wrongly = values.predicted[weak]! - found;
   const [truth, given, rows] = confusions[0] ?? [];
   return [
-    say`The most mistakes begin at ${series(costly)}.`,
-    weak.length > 0 && say`The weakest ${weak.length > 1 ? "classes are" : "class is"} ${series(weak)}.`,
+    say`The most mistakes begin at these classes: ${series(costly)}.`,
+    weak !== undefined &&
+      say`The weakest class is ${link(weak)}. It is found in ${grouped(found)} of its
+        ${counted(values.support[weak]!, "test row")}${wrongly > 0 && `, and wrongly given to ${counted(wrongly, "other")}`}.`,
     rows > 1 && say`The commonest confusion is ${link(truth)} taken for ${link(given)}, in ${counted(rows, "row")}.`,
   ];
 }
@@ -32,38 +30,29 @@ export function failureEvidence({ mistakes, title, train, report }: Facts): Bloc
   const { costliest, weakest, values, misses } = mistakes;
   if (costliest.length === 0) return [paragraph(NO_MISTAKE)];
   const trained = train.labels.over(report.hierarchy).closed.transposed(report.hierarchy.nodes.length);
-  const table = (nodes: number[], heading: string): Block =>
+  const table = (nodes: number[], heading: string, column: string, count: (node: number) => number | null): Block =>
     nodes.length > 0 &&
     new Table(
       nodes.map((node): Row => {
-        const [other] = misses.confusedWith[node].filter(([other]) => other >= 0);
-        return {
-          class: title(node),
-          mistakes: values.ownMistakes[node],
-          F1: values.f1?.[node],
-          "test rows": values.support[node],
-          "training rows": trained.lengthOf(node),
-          "most often taken for": other ? `${title(other[0])} (${grouped(other[1])})` : null,
-        };
+        const [other] = misses.confusedWith[node].find(([other]) => other !== NO_NODE) ?? [];
+        const takenFor = other === undefined ? null : title(other);
+        return { class: title(node), [column]: count(node), F1: values.f1?.[node], "most often taken for": takenFor };
       }),
-      {
-        title: heading,
-        columns: ["class", "mistakes", { name: "F1", digits: 2 }, "test rows", "training rows", "most often taken for"],
-      },
+      { title: heading, columns: ["class", column, { name: "F1", digits: 2 }, "most often taken for"] },
     );
   return [
     paragraph(
       say`A mistake is counted at the class where the answer first leaves the true path, both for the class that was
         missed and for the one that was given instead. The costliest classes have the most of them, so mending these
-        helps the total most. They are often large and broad, and may be right nearly every time.`,
+        helps the total most. They are often large and broad, and may still have a high F1. That is 1 for a class that
+        is always found and never wrongly given, and 0 for one that is never found.`,
     ),
-    table(costliest, "The costliest classes"),
+    table(costliest, "The costliest classes", "mistakes", (node) => values.ownMistakes[node]),
     paragraph(
-      say`F1 is 1 for a class that is always found and never wrongly given, and 0 for one that is never found. The
-        weakest classes have the lowest F1, however few their rows: these are the answers to trust least.`,
+      say`The weakest classes have the lowest F1. They may cost the total little, but they are the ones to trust least.`,
       weakest.leastSupport > 1 &&
         `Classes with fewer than ${weakest.leastSupport} test rows are passed over, as their F1 is mostly chance.`,
     ),
-    table(weakest.nodes, "The weakest classes"),
+    table(weakest.nodes, "The weakest classes", "trained on", (node) => trained.lengthOf(node)),
   ];
 }

@@ -6,18 +6,14 @@ import type { CandidateRecord } from "../../../model/record";
 import { Table } from "../../../tables/table";
 import { resultTable } from "../result";
 import { decimal, percent, shares, type Answer, type Facts } from "./facts";
-import { paragraph, say, series, type Block, type Part } from "./prose";
+import { paragraph, say, series, strong, type Block, type Part, type Prose } from "./prose";
 
 /** By the words in a candidate's call. The first that matches describes it. */
 const METHODS: [call: string, name: string, meaning: string][] = [
   ["forest(", "a forest", "lets many decision trees vote"],
   ["kernelLearner(", "a kernel model", "weighs how much a row resembles each training row"],
   ["nearest(", "a nearest-example model", "looks up the most similar training rows"],
-  [
-    "manyClass(",
-    "a many-class model",
-    "narrows thousands of classes down to a few similar ones, and chooses among those",
-  ],
+  ["manyClass(", "a many-class model", "shortlists a few classes and then picks one"],
   ["", "a linear model", "adds up a weight for each word or column"],
 ];
 const WAYS: [call: RegExp, words: string][] = [
@@ -34,6 +30,8 @@ const CONFIDENCES = [0.99, 0.9, 0.7, 0.5];
 const SURE = 0.9;
 /** A share of fewer rows is no ground for advice. */
 const ENOUGH_ROWS = 30;
+/** Shares of the rows: what is worth a word, and an interval that is. */
+const [NOTABLE, WIDE_INTERVAL] = [0.05, 0.1];
 
 function methodOf({ candidate }: CandidateRecord): (typeof METHODS)[number] {
   return METHODS.find(([call]) => candidate.includes(call))!;
@@ -44,18 +42,23 @@ function candidatesOf({ model }: Facts): CandidateRecord[] {
   return model.state.candidates?.rows.filter(({ candidate }) => candidate !== "the model") ?? [];
 }
 
+export function headline({ result: { subsetAccuracy: exact }, report }: Facts): Prose {
+  return say`The best model gets ${strong(percent(exact.value))} of ${counted(report.size, "unseen test row")}
+    exactly right. A baseline that always gives the commonest answer gets ${percent(exact.baseline)}.`;
+}
+
 export function modelAnswer(facts: Facts): Part[] {
   const candidates = candidatesOf(facts);
-  if (candidates.length === 0) return ["was not searched for.", ...facts.model.state.method.summary];
+  if (candidates.length === 0) return [...facts.model.state.method.summary];
   const members = candidates.filter(({ share }) => share > 0);
   const methods = [...new Set(members.map(methodOf))].map(([, name, meaning]) => `${name} (which ${meaning})`);
   const tried = candidates.filter(({ judgedOn }) => judgedOn).length;
   return [
     members.length === 1
-      ? say`is ${methods[0]}.`
+      ? say`It is ${methods[0]}.`
       : methods.length === 1
-        ? say`is an average of ${grouped(members.length)} forms of ${methods[0]}.`
-        : say`is an average of ${series(methods)}.`,
+        ? say`It is an average of ${grouped(members.length)} forms of ${methods[0]}.`
+        : say`It is an average of ${series(methods)}.`,
     tried > 0
       ? `It was chosen from ${counted(tried, "candidate")}, using only the ${counted(facts.train.size, "training row")}.`
       : "The rows were too few to try others.",
@@ -75,20 +78,23 @@ export function qualityAnswer(facts: Facts): Part[] {
   const { subsetAccuracy: exact, hierarchicalF } = result;
   const broad = shareOf(answers, "broad");
   const short = train.labels.hasSeveral ? "right but incomplete" : "right but less specific than the label";
-  const copies = findings.find(({ finding }) => finding === "shared rows" || finding === "shared groups")?.count ?? 0;
+  const shared = (kind: string): number => (findings.find(({ finding }) => finding === kind)?.count ?? 0) / report.size;
+  const [top, ...lower] = report.levels.rows;
+  const { groups } = report.origin;
+  const sample = groups ? `come from only ${counted(new Set(groups).size, "group")}` : "are few";
+  const isRough = exact.low === null || exact.high! - exact.low > WIDE_INTERVAL || report.size < ENOUGH_ROWS;
+  const range = exact.low !== null && exact.low < exact.high! && `${percent(exact.low)} to ${percent(exact.high)}`;
   return [
-    say`On ${counted(report.size, "test row")}, which took no part in choosing or training it,
-      ${percent(exact.value)} of its answers are exactly right${broad > 0 && `, and another ${percent(broad)} are ${short}`}.`,
-    say`A baseline that gives every row the same answer gets ${percent(exact.baseline)} exactly right.`,
     say`By hierarchical F, a score from 0 to 1 that also gives credit for reaching the right branch, the model has
       ${decimal(hierarchicalF.value)} and the baseline ${decimal(hierarchicalF.baseline)}.`,
+    lower.length > 0 && `At the broadest level it is right in ${percent(top.accuracy)} of the test rows.`,
+    broad >= 0.01 && `Besides the exact answers, ${percent(broad)} are ${short}.`,
     !beatsBaseline(facts) && "These rows do not show that the model is better than the baseline.",
-    report.origin.groups && exact.low !== null
-      ? `The test rows come from ${counted(new Set(report.origin.groups).size, "group")}, so on other groups the share ` +
-        `that is exactly right may lie anywhere from ${percent(exact.low)} to ${percent(exact.high)}.`
-      : false,
-    copies > report.size / 20 &&
-      `The training rows share a copy or a group with ${percent(copies / report.size)} of the test rows, which may flatter these figures.`,
+    isRough &&
+      say`The test rows ${sample}, so the figures are rough${range && `: on others, anything from ${range} may be exactly right`}.`,
+    shared("shared rows") > NOTABLE &&
+      `${percent(shared("shared rows"))} of the test rows look exactly like a training row, which may distort the figures.`,
+    shared("shared groups") > NOTABLE && "Some groups are in both training and test, so it may do worse on new groups.",
   ];
 }
 
@@ -98,12 +104,14 @@ function atLeast({ answers }: Facts, least: number): Answer[] {
 
 export function trustAdvice(facts: Facts): Part {
   const sure = atLeast(facts, SURE);
-  const rest = facts.answers.length - sure.length;
-  if (sure.length < ENOUGH_ROWS)
-    return "Have a person check its answers: too few test rows show when it can be trusted.";
-  return say`Each answer has a confidence, the model's own estimate that it is right. In the test,
-    ${percent(sure.length / facts.answers.length)} of the answers had ${String(SURE)} or more, and
-    ${percent(shareOf(sure, "wrong"))} of those were wrong.${rest > 0 && " Have a person check the others."}`;
+  if (sure.length < ENOUGH_ROWS) return "Have a person check its answers: too few test rows show when to trust it.";
+  const wrong = shareOf(sure, "wrong");
+  const advice =
+    wrong > 1 - SURE
+      ? " So even those need a person's check."
+      : sure.length < facts.answers.length && " Have a person check the less confident ones.";
+  return say`Each answer has a confidence from 0 to 1. In the test, ${percent(sure.length / facts.answers.length)} of
+    the answers had ${String(SURE)} or more, and ${wrong > 0 ? percent(wrong) : "none"} of those were wrong.${advice}`;
 }
 
 export function qualityEvidence(facts: Facts): Block[] {
@@ -111,15 +119,12 @@ export function qualityEvidence(facts: Facts): Block[] {
   const levels = report.levels.rows
     .filter(({ support }) => support > 0)
     .map(({ level, nodes, accuracy }) => ({ level, classes: nodes, right: accuracy }));
-  const bands = [...CONFIDENCES, 0].map((least): Row => {
+  const bands = [...CONFIDENCES, 0].flatMap((least): Row[] => {
     const some = least > 0 ? atLeast(facts, least) : answers;
-    return {
-      confidence: least > 0 ? `${least} or more` : "any",
-      "of all rows": some.length / answers.length,
-      "exactly right": shareOf(some, "exact"),
-      "right in part": shareOf(some, "broad"),
-      wrong: shareOf(some, "wrong"),
-    };
+    const confidence = least > 0 ? `${least} or more` : "any";
+    return some.length < ENOUGH_ROWS
+      ? []
+      : [{ confidence, answers: some.length / answers.length, wrong: shareOf(some, "wrong") }];
   });
   return [
     paragraph(
@@ -135,28 +140,29 @@ export function qualityEvidence(facts: Facts): Block[] {
         columns: ["level", "classes", shares("right")],
         note: "Level 1 has the broadest classes. Each share is of the test rows whose label reaches that level.",
       }),
-    new Table(
-      bands.filter((band) => band["of all rows"] > 0),
-      {
+    bands.length > 1 &&
+      new Table(bands, {
         title: "How far the model's confidence can be trusted",
-        columns: ["confidence", ...Object.keys(bands[0]).slice(1).map(shares)],
-        note: "An answer that is right in part names no wrong class, but leaves out a true one.",
-      },
-    ),
+        columns: ["confidence", shares("answers"), shares("wrong")],
+        note:
+          "Confidence is the model's own estimate that its answer is right. Each line has the share of the answers " +
+          "that reach it, and the share of those that name a wrong class.",
+      }),
   ];
 }
 
 export function searchEvidence(facts: Facts): Block[] {
-  const candidates = candidatesOf(facts);
-  if (candidates.length === 0) return [paragraph(facts.model.method)];
+  const all = candidatesOf(facts);
+  const candidates = all.filter(({ judgedOn }) => judgedOn);
+  if (candidates.length === 0) return [paragraph(...modelAnswer(facts))];
+  const untried = all.length - candidates.length;
   const measure = measureNamed(facts.model.state.candidates!.measure).title;
   const rows = candidates.map((record): Row => {
-    const { candidate, share, value, trainedOn, judgedOn } = record;
+    const { candidate, share, value, trainedOn } = record;
     const ways = WAYS.flatMap(([call, words]) => call.exec(candidate)?.[0].replace(call, words) ?? []);
     return {
       candidate: methodOf(record)[1].slice(2) + (ways.length > 0 ? `, with ${series(ways).text}` : ""),
-      outcome:
-        share === 1 ? "chosen" : share > 0 ? `${100 * share}% of the model` : judgedOn ? "dropped" : "too slow to try",
+      outcome: share === 1 ? "chosen" : share > 0 ? `${Math.round(100 * share)}% of the model` : "dropped",
       [measure]: value,
       "trained on": trainedOn,
     };
@@ -169,6 +175,9 @@ export function searchEvidence(facts: Facts): Block[] {
         knew when it was right, so the highest score need not win.`,
     ),
     paragraph(...meanings),
-    new Table(rows, { title: "The candidates" }),
+    new Table(rows, {
+      title: "The candidates",
+      note: untried > 0 ? `${counted(untried, "other")} would have taken too long to try.` : undefined,
+    }),
   ];
 }

@@ -27,9 +27,9 @@ interface Standing {
 function standings(comparison: Comparison): Standing[] {
   const { best, identical } = comparison;
   const same = identical.find((names) => names.includes(best)) ?? [best];
-  return comparison.differences().rows.map(({ classifier: policy, value, low, high }) => {
-    const differs = low !== null && high !== null && (high < 0 || low > 0);
-    return { policy, value, verdict: same.includes(policy) ? "same" : differs ? "worse" : "tied" };
+  const worse = comparison.worse();
+  return comparison.differences().rows.map(({ classifier: policy, value }) => {
+    return { policy, value, verdict: same.includes(policy) ? "same" : worse.has(policy) ? "worse" : "tied" };
   });
 }
 
@@ -46,7 +46,7 @@ export function policyAnswer(comparison: Comparison): Part[] {
     worse.length === 0
       ? say`None is shown to be better than the others${tied.length === 0 && ", since on this data they all pick the same rows"}.`
       : tied.length > 0
-        ? say`No single one is shown to be best: ${series(named("same", "tied"))} cannot be told apart from the highest
+        ? say`No single one is shown to be best: ${series(named("same", "tied"))} are within chance of the highest
           score, while ${series(worse)} ${worse.length > 1 ? "are" : "is"} worse.`
         : say`The best is ${best}${twins.length > 0 && say`, along with ${series(twins)}, which on this data ${twins.length > 1 ? "pick" : "picks"} the same rows`}.
           The ${worse.length > 1 ? "others are" : "other is"} worse by more than chance explains.`,
@@ -77,7 +77,8 @@ export function policyEvidence({ comparison }: Facts): Block[] {
       title: `The policies on ${comparison.description}`,
       columns: ["policy", { name: title, digits: 3 }, "verdict"],
       note:
-        "A policy is called worse only if chance is unlikely to explain its gap to the highest score." +
+        "A policy is called worse only if chance is unlikely to explain its gap to the highest score " +
+        "(p below 0.05, with Holm's correction for making several comparisons)." +
         (twins.length > 0 ? ` On this data, ${twins.join("; ")}.` : ""),
     }),
   ];

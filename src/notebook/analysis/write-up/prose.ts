@@ -55,10 +55,22 @@ export function paragraph(...sentences: Part[]): Prose {
   return { text: wrapped(text, ""), html: `<p>${html}</p>` };
 }
 
-export function bullets(items: readonly Part[]): Prose | false {
+/** The one sentence for a reader who reads no other. */
+export function lead(sentence: Prose): Prose {
+  const { text, html } = paragraph(sentence);
+  return {
+    text,
+    html: `<div style="padding:0.4em 0.9em;border-left:4px solid #2f77c4;background:#2f77c418;font-size:1.2em">${html}</div>`,
+  };
+}
+
+export function bullets(items: readonly Part[], title?: string): Prose | false {
   const all = items.filter(Boolean).map(proseOf);
-  const html = `<ul>${all.map(({ html }) => `<li>${html}</li>`).join("")}</ul>`;
-  return all.length > 0 && { text: all.map(({ text }) => `- ${wrapped(text, "  ")}`).join("\n"), html };
+  const list = {
+    text: all.map(({ text }) => `- ${wrapped(text, "  ")}`).join("\n"),
+    html: `<ul style="margin:0;padding-left:1.4em">${all.map(({ html }) => `<li>${html}</li>`).join("")}</ul>`,
+  };
+  return all.length > 0 && joined([title && paragraph(strong(title)), list], "\n");
 }
 
 /** Control characters go, since they could steer a terminal. */
@@ -85,7 +97,7 @@ export class Passage extends Displayable {
   override richForms(): MimeBundle {
     const html = this.#blocks.map((block) =>
       block instanceof Table
-        ? block.toHTML()
+        ? `<div style="margin:1.6em 0">${block.toHTML()}</div>`
         : `<div class="${NO_TYPESETTING}" style="max-width:56em;margin:0.9em 0;font-size:1rem">${block.html}</div>`,
     );
     return { "text/html": html.join("\n") };

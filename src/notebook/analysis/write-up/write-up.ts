@@ -1,6 +1,5 @@
 import { checkComparison } from "../../../analysis/comparison/comparison";
-import { checkSameRows } from "../../../analysis/evaluation/report";
-import { checkReport } from "../../../analysis/evaluation/report";
+import { checkReport, checkSameRows } from "../../../analysis/evaluation/report";
 import { checkOptions } from "../../../basics/checks";
 import { counted } from "../../../basics/wording";
 import { checkDataset } from "../../../data/dataset";
@@ -8,11 +7,22 @@ import { checkModel } from "../../../training/model";
 import { dataEvidence, doubtedRows, scarceClasses } from "./data";
 import { factsOf, type Facts, type WriteUpParts } from "./facts";
 import { failureAnswer, failureEvidence } from "./failures";
-import { beatsBaseline, modelAnswer, qualityAnswer, qualityEvidence, searchEvidence, trustAdvice } from "./model";
+import {
+  beatsBaseline,
+  headline,
+  modelAnswer,
+  qualityAnswer,
+  qualityEvidence,
+  searchEvidence,
+  trustAdvice,
+} from "./model";
 import { policyAnswer, policyEvidence } from "./policies";
-import { bullets, paragraph, Passage, say, strong, type Part } from "./prose";
+import { bullets, lead, paragraph, Passage, say, strong, type Part } from "./prose";
 
 export type { WriteUpParts };
+
+/** A confusion in fewer rows may be chance. */
+const A_PATTERN = 5;
 
 /** An analysis in plain words. Each part shows itself as a cell's last value. */
 export interface WriteUp {
@@ -20,7 +30,7 @@ export interface WriteUp {
   answer: Passage;
   /** The measures beside the baseline's, by level, and by confidence. */
   quality: Passage;
-  /** The costliest classes, the weakest, and the commonest confusions. */
+  /** The costliest classes and the weakest. */
   failures: Passage;
   policies: Passage;
   /** What `auto` tried. */
@@ -41,12 +51,12 @@ export async function writeUp(parts: WriteUpParts): Promise<WriteUp> {
   const facts = await factsOf(parts);
   return {
     answer: new Passage([
-      paragraph(strong("The best model"), ...modelAnswer(facts)),
+      lead(headline(facts)),
+      paragraph(strong("What it is."), ...modelAnswer(facts)),
       paragraph(strong("How good it is."), ...qualityAnswer(facts)),
       paragraph(strong("Which policy works."), ...policyAnswer(facts.comparison)),
-      paragraph(strong("Where it fails."), ...failureAnswer(facts)),
-      paragraph(strong("What to do next.")),
-      bullets(nextSteps(facts)),
+      bullets(failureAnswer(facts), "Where it fails."),
+      bullets(nextSteps(facts), "What to do next."),
       parts.leftOut?.length ? paragraph(strong("What was left out."), ...parts.leftOut) : false,
     ]),
     quality: new Passage(qualityEvidence(facts)),
@@ -64,7 +74,7 @@ function nextSteps(facts: Facts): Part[] {
   const refitted = saved && saved.rows > train.size && `, after training again on all ${counted(saved.rows, "row")}`;
   return [
     !beatsBaseline(facts) && say`Add rows, or columns that say more about the label, before relying on this model.`,
-    rows > 2 &&
+    rows >= A_PATTERN &&
       say`Read the rows of ${link(truth)} that were taken for ${link(given)}. If a person could not tell them apart
         either, merge the two classes or add a column that separates them.`,
     scarce && say`Collect more examples: ${scarce}.`,
