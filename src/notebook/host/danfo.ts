@@ -1,5 +1,6 @@
 import type { DataFrame, Series } from "danfojs-node";
-import { inspect } from "node:util";
+import { inspect, types } from "node:util";
+import { warn } from "../../basics/warn";
 import { FrameDisplay } from "./frame-display";
 import { inNotebook } from "./tslab";
 import "./display";
@@ -67,6 +68,7 @@ export function show(...values: unknown[]): void {
   for (const value of values) {
     // A frame from a script's own import of danfojs-node has no display until hierlab has loaded the library too.
     if (typeof value === "object" && value !== null && "$isSeries" in value) danfo();
-    console.log(value);
+    if (types.isPromise(value)) warn('show was given a promise, not yet its result. Put "await" before it.');
+    else console.log(value);
   }
 }

@@ -3,9 +3,9 @@
 // and a later cell sees exactly the type that was inferred for it.
 import { statSync } from "node:fs";
 import { dirname, join, parse } from "node:path";
-import ts from "typescript";
 import { packagePath } from "../../platform/package";
 import { explain } from "./diagnostics";
+import ts from "typescript";
 
 /** Every cell's file name starts with this. */
 export const CELL_FILE = "__cell";
@@ -292,11 +292,18 @@ function declaredNames(tree: ts.SourceFile): Map<string, Name> {
   return names;
 }
 
+/** TypeScript parses a statement such as `(await {}).a` twice, and can leave pieces of its first attempt behind it. */
+export function statementsOf(file: ts.SourceFile): ts.Statement[] {
+  let end = 0;
+  return file.statements.filter((statement) => statement.end > end && (end = statement.end));
+}
+
 function showingLastValue(file: ts.SourceFile): ts.SourceFile {
   const { factory } = ts;
-  const last = file.statements.slice(0, -1).findLast((statement) => !ts.isEmptyStatement(statement));
+  const own = statementsOf(file);
+  const last = own.findLast((statement) => !ts.isEmptyStatement(statement) && !ts.isExportDeclaration(statement));
   if (!last || !ts.isExpressionStatement(last)) return file;
   const show = factory.createCallExpression(factory.createIdentifier("__cell.show"), undefined, [last.expression]);
-  const statements = file.statements.map((old) => (old === last ? factory.updateExpressionStatement(last, show) : old));
+  const statements = own.map((old) => (old === last ? factory.updateExpressionStatement(last, show) : old));
   return factory.updateSourceFile(file, statements);
 }

@@ -4,13 +4,15 @@
 // - Each loop and each `await` looks whether the cell has been stopped.
 // The edits keep every statement on its line, so that the compiler's source map still gives the lines of errors.
 import ts from "typescript";
-import { CELL_FILE } from "./compiler";
+import { CELL_FILE, statementsOf } from "./compiler";
 
 /** Through an optional global, so that a function still runs when its text is sent to a worker or a browser. */
 const CHECK = "globalThis.__stop?.check()";
 const QUICK_CHECK = "globalThis.__stop?.checkQuickly()";
 
-export function cellScript(code: string, variables: Set<string>): string {
+export function cellScript(compiled: string, variables: Set<string>): string {
+  // Only in a module is `await (…)` no call of a function, and a cell that declares nothing has no export.
+  const code = `export {};${compiled}`;
   const file = ts.createSourceFile("cell.ts", code, ts.ScriptTarget.Latest, true);
   const checker = checkerOf(file);
   /** What a module does before its first statement. */
@@ -98,7 +100,9 @@ export function cellScript(code: string, variables: Set<string>): string {
     return `(${parts.join(", ")})`;
   }
 
-  const body = file.statements.map((statement) => code.slice(statement.pos, statement.getStart()) + rewrite(statement));
+  const body = statementsOf(file).map(
+    (statement) => code.slice(statement.pos, statement.getStart()) + rewrite(statement),
+  );
   return hoisted.join(" ") + body.join("");
 }
 

@@ -38,6 +38,7 @@ describe("valid TypeScript runs", () => {
       ["[await [1], await `a`, await -1, await /b/.source, await <number>2].join()"],
       "1,a,-1,b,2",
     ],
+    ["await of an object, in a cell that declares nothing", ["(await { a: 1 }).a"], "1"],
     [
       "await in patterns and keys",
       [
@@ -264,12 +265,13 @@ describe("a mistake gets a message that says what to do", () => {
     expect(await kernel.error(cell)).toMatch(message);
   });
 
-  test("a promise as the last value", async () => {
-    expect(await kernel.run("sleep(1)")).toEqual({
-      status: "ok",
-      stdout: "",
-      stderr: expect.stringMatching(/^Warning: .*"await"/),
-    });
+  test("a promise as the last value, or given to show", async () => {
+    for (const cell of ["sleep(1)", 'require("hierlab").show(sleep(1))'])
+      expect(await kernel.run(cell)).toEqual({
+        status: "ok",
+        stdout: "",
+        stderr: expect.stringMatching(/^Warning: .*"await"/),
+      });
   });
 });
 
@@ -303,6 +305,12 @@ describe("a cell that is stopped", () => {
     expect(await kernel.value("await sleep(300); outcomes.join()")).toBe("AbortError,AbortError,AbortError,AbortError");
     expect(await kernel.value(isResting)).toBe("true");
     expect(existsSync(join(folder, "late.hierlab"))).toBe(false);
+  });
+
+  test("by an interrupt goes no further than its next await, though that is of a bracket", async () => {
+    await kernel.value("const steps = []");
+    await kernel.error('setTimeout(() => process.emit("SIGINT"), 0); await (sleep(100)); steps.push(1)');
+    expect(await kernel.value("await sleep(200); steps.length")).toBe("0");
   });
 
   test.each([
