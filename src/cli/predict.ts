@@ -4,7 +4,7 @@ import type { Row } from "../basics/row";
 import { counted, grouped, quoted } from "../basics/wording";
 import type { FileOptions } from "../files/file-options";
 import type { Status } from "../model/api";
-import type { Table } from "../tables/table";
+import type { Records } from "../tables/records";
 import { addFileFlags, checkNotAnInput, nameList, wholeNumber } from "./flags";
 
 interface PredictOptions extends FileOptions {
@@ -54,22 +54,23 @@ async function predict(modelPath: string, dataPath: string, options: PredictOpti
   const file = await openExamples(dataPath, model.state.encoder.features, fileOptions);
   const request = { decoder, top, keep: keep ?? file.columns };
   const statuses = { auto: 0, review: 0, unknown: 0 };
-  const count = (rows: readonly Row[]): void => {
-    if (model.state.coding) for (const { status } of rows) statuses[status as Status]++;
-  };
-  async function* tables(): AsyncGenerator<Table> {
+  const count = (status: unknown): void => void statuses[status as Status]++;
+  async function* records(): AsyncGenerator<Records> {
     Object.assign(statuses, { auto: 0, review: 0, unknown: 0 });
     for await (const block of file.blocks()) {
-      const table = model.predictions(block, request);
-      count(table.rows);
-      yield table;
+      // A file's lists are copied as text, so every cell is a field.
+      const answers = model.predictedCells(block, request) as Records;
+      const at = answers.names.indexOf("status");
+      if (model.state.coding) for (const cells of answers.rows) count(cells[at]);
+      yield answers;
     }
   }
   const isReview = model.state.coding && extname(out).toLowerCase() === ".xlsx";
   if (isReview) {
     checkSheetSize(file.size, 0);
-    await saveReviewBlocks(model, file.blocks(), out, { ...request, onAnswers: count });
-  } else await saveBlocks(out, file.size, tables, asOneTable);
+    const onAnswers = (rows: readonly Row[]): void => rows.forEach(({ status }) => count(status));
+    await saveReviewBlocks(model, file.blocks(), out, { ...request, onAnswers });
+  } else await saveBlocks(out, file.size, records, asOneTable);
 
   const counts = Object.entries(statuses).map(([status, rows]) => `${grouped(rows)} ${status}`);
   console.log(`Wrote ${counted(file.size, "row")} to ${out}${model.state.coding ? `: ${counts.join(", ")}` : ""}`);

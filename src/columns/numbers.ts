@@ -30,7 +30,8 @@ export function scanNumbers(column: Scannable, size: number): NumberScan {
   // A scan under the wrong mark is slow, so the first cells choose which to try first.
   const [opening = []] = batches();
   const trial = (mark: DecimalMark): number => scanWith([opening], 20, mark).words.length;
-  const first = scanWith(batches(), size, trial(",") < trial(".") ? "," : ".");
+  const mayHaveComma = typeof opening !== "string" || opening.includes(",");
+  const first = scanWith(batches(), size, mayHaveComma && trial(",") < trial(".") ? "," : ".");
   if (first.otherMarkWords === 0) return first;
   const second = scanWith(batches(), size, otherMark(first.mark));
   return second.words.length < first.words.length ? second : first;

@@ -22,7 +22,7 @@ import { saveFile } from "../platform/save";
 import { Table } from "../tables/table";
 import { explainRow, type Contribution, type ExplainOptions } from "./explain/row";
 import { strongestFeatures, type FeatureWeight } from "./explain/strongest";
-import { predictionsTable } from "./predictions";
+import { predictionsOf, type Predictions } from "./predictions";
 
 /** A fitted classifier. It never changes. Columns are matched by name, and label columns need not be there. */
 export class Model extends Predictor<Examples> {
@@ -99,12 +99,21 @@ export class Model extends Predictor<Examples> {
    * `autocode` there is a `status` too, and the answer is only as deep as is safe.
    */
   predictions(data: Examples, options: { decoder?: Decoder; top?: number; keep?: readonly string[] } = {}): Table {
+    const { names, rows } = this.predictedCells(data, options);
+    return new Table(
+      rows.map((cells) => Object.fromEntries(names.map((name, i) => [name, cells[i]]))),
+      { columns: names },
+    );
+  }
+
+  /** @internal */
+  predictedCells(data: Examples, options: Parameters<Model["predictions"]>[1] = {}): Predictions {
     checkOptions("predictions", options, ["decoder", "top", "keep"]);
     const { decoder = this.defaultDecoder, top = 0, keep = [] } = options;
     checkNumber("top", top, { min: 0, whole: true });
     if (!Array.isArray(keep)) throw new Error(`keep must be an array of column names, but is ${quoted(keep)}.`);
     const kept = inputColumns(data, [...new Set(keep)]);
-    return predictionsTable(this.scorer, this.input(data), {
+    return predictionsOf(this.scorer, this.input(data), {
       decoder,
       isChosen: options.decoder !== undefined,
       top,

@@ -7,9 +7,14 @@ import { Coder, statusOf } from "../model/coder";
 import { decodeBlocks } from "../model/decode";
 import { Ranking } from "../model/likeliest";
 import type { Scorer } from "../model/scorer";
-import { Table } from "../tables/table";
 
 type Cell = string | number | number[] | null;
+
+/** A list of cells for each row: with thousands of columns, an object for each would take most of the time. */
+export interface Predictions {
+  names: string[];
+  rows: Cell[][];
+}
 
 interface Request {
   decoder: Decoder;
@@ -19,7 +24,7 @@ interface Request {
   kept: readonly Column[];
 }
 
-export function predictionsTable(scorer: Scorer, input: FeatureColumns, request: Request): Table {
+export function predictionsOf(scorer: Scorer, input: FeatureColumns, request: Request): Predictions {
   const { decoder, isChosen, top, kept } = request;
   const coder = Coder.of(scorer, input);
   const { hierarchy } = scorer;
@@ -36,9 +41,8 @@ export function predictionsTable(scorer: Scorer, input: FeatureColumns, request:
       ["Code", "Name", "Confidence"].map((part) => `top${i + 1}${part}`),
     ).flat(),
   ];
-  const columns = [...keptNames(kept, ours), ...ours];
 
-  const rows: Record<string, Cell>[] = [];
+  const rows: Cell[][] = [];
   for (const { scores, labels } of decodeBlocks(decoder, ranking.blocks(input))) {
     const answers = labels.specific;
     const read = scores.reader();
@@ -47,17 +51,16 @@ export function predictionsTable(scorer: Scorer, input: FeatureColumns, request:
       const best = ranking.likeliest(entries, input, rows.length);
       const verdict = coder?.verdict(rows.length, entries);
       const answer = verdict && !isChosen ? verdict.nodes : answers.at(row);
-      const cells = [
+      rows.push([
         ...kept.map((column) => cellOf(column, rows.length)),
         ...(verdict ? [statusOf(verdict, String(answer) === String(verdict.nodes))] : []),
         ...answerCells(hierarchy, answer, entries.values),
         ...best.flatMap(({ node, chance }) => [hierarchy.nodes[node], hierarchy.names[node], chance]),
-      ];
-      rows.push(Object.fromEntries(columns.map((name, i) => [name, cells[i]])));
+      ]);
     }
   }
   coder?.warnOfShares();
-  return new Table(rows, { columns });
+  return { names: [...keptNames(kept, ours), ...ours], rows };
 }
 
 /** Our columns keep their names, so that scripts can rely on them. An input column that clashes gives way. */

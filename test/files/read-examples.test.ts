@@ -62,7 +62,7 @@ describe("a table that is saved in blocks", () => {
     async function* () {
       for (const text of texts) {
         if (text instanceof Error) throw text;
-        yield new Table(text === null ? [] : [{ text, n: -1 }], { columns: ["text", "n"] });
+        yield new Table(text === null ? [] : [{ text, n: -1 }], { columns: ["text", "n"] }).records();
       }
     };
 

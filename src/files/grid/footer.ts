@@ -6,6 +6,8 @@ import type { PackedColumns } from "./packed-columns";
 const MOST_NOTES = 30;
 /** The notes and the row of totals. */
 export const MOST_FOOTER_ROWS = MOST_NOTES + 1;
+/** A row of totals shows in these first columns. Adding up the rest of a very wide file would only take time. */
+const SUMMED_COLUMNS = 1000;
 const NOTE = /^((data )?(sources?|notes?|quelle)\s*:|©|```)/i;
 const TOTAL = /^\s*((grand )?totals?|sum|summe|gesamt):?\s*$/i;
 
@@ -28,7 +30,7 @@ export class Footer {
 
   /** Adds up a block of rows that will no longer be there when the table ends. */
   seeBlock(packed: PackedColumns): void {
-    for (let i = 0; i < packed.width; i++) {
+    for (let i = 0; i < Math.min(packed.width, SUMMED_COLUMNS); i++) {
       const earlier = (this.#earlier[i] ??= { sum: 0 });
       const { values, mark, provesMark } = scanNumbers({ ...packed.column(i), ...earlier }, packed.lines.length);
       earlier.sum += sumOf(values);
@@ -55,7 +57,7 @@ export class Footer {
       !last.some((cell) => TOTAL.test(cell))
     )
       return false;
-    return last.some((cell, i) => {
+    return last.slice(0, SUMMED_COLUMNS).some((cell, i) => {
       if (!isNumberText(cell.trim())) return false;
       const { values } = scanNumbers({ ...packed.column(i), ...this.#earlier[i] }, packed.lines.length);
       const total = values[values.length - 1];

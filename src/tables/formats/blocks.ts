@@ -1,8 +1,7 @@
 import { statSync } from "node:fs";
 import { extname } from "node:path";
 import { saveFile } from "../../platform/save";
-import { recordsOf, type Records } from "../records";
-import type { Table } from "../table";
+import type { Records } from "../records";
 import { needsMark, toCSV } from "./csv";
 import { checkSheetSize, workbookChunks } from "./workbook";
 
@@ -15,24 +14,21 @@ class LateUnicode extends Error {}
 export async function saveBlocks(
   path: string,
   size: number,
-  blocks: () => AsyncIterable<Table>,
+  blocks: () => AsyncIterable<Records>,
   around: (attempt: () => Promise<void>) => Promise<void> = (attempt) => attempt(),
 ): Promise<void> {
   const save = (chunks: AsyncIterable<string | Uint8Array>): Promise<void> => around(() => saveFile(path, chunks));
   const extension = extname(path).toLowerCase();
-  async function* records(): AsyncGenerator<Records> {
-    for await (const { rows, columns } of blocks()) yield recordsOf(rows, columns);
-  }
   if (extension === ".xlsx") {
     checkSheetSize(size, 0);
-    return save(workbookChunks(records()));
+    return save(workbookChunks(blocks()));
   }
 
   // What has gone into a pipe cannot be written again.
   const canRestart = statSync(path, { throwIfNoEntry: false })?.isFile() ?? true;
   async function* lines(isMarked: boolean): AsyncGenerator<string> {
     let isFirst = true;
-    for await (const block of records()) {
+    for await (const block of blocks()) {
       if (!isFirst && block.rows.length === 0) continue;
       const text = toCSV(block, extension === ".tsv" ? "\t" : ",", isFirst);
       if (isFirst && (isMarked ||= needsMark(text))) yield "\uFEFF";
