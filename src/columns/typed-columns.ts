@@ -63,7 +63,9 @@ export function inferredColumn(
 
   const text = textColumn(column);
   const mixesMarks = scan.otherMarkWords === words.length;
-  if (words.length >= numbers && !mixesMarks) return text;
+  // However many infinities there are, the column is a measurement.
+  const overflows = numbers > 0 && words.every((row) => /^\s*[+−-]?(inf|infinity|∞)\s*$/i.test(text.values[row] ?? ""));
+  if (words.length >= numbers && !mixesMarks && !overflows) return text;
   if (codes.length === 1 && scan.provesMark && numbers > 10) {
     warn(
       `${source.parts.place(codes[0])}: ${quoted(text.values[codes[0]])} looks like a code, so the column ` +

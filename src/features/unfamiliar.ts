@@ -1,4 +1,4 @@
-// Warns when most of a column to predict from is unlike its training rows, since the scores would not show it.
+// Warns when much of a column to predict from is unlike its training rows, since the scores would not show it.
 import { upTo } from "../basics/numbers";
 import { warn } from "../basics/warn";
 import { listed, quoted } from "../basics/wording";
@@ -21,7 +21,9 @@ type Tally = {
 
 /** A few odd rows are to be expected, so fewer than this get no warning. */
 const FEWEST_ROWS = 5;
-/** A majority shows in a sample, so the check takes the same time for any number of rows. */
+/** New categories come up now and then. This much more than training led to expect is likelier a new spelling. */
+const RESPELT_SHARE = 0.2;
+/** Such a share shows in a sample, so the check takes the same time for any number of rows. */
 const SAMPLE = 200;
 
 const MESSAGES: Record<Oddity, string> = {
@@ -123,17 +125,20 @@ function report({ encoder: { features, usual }, rows, looked, odd }: Tally): voi
     const shares = usual?.[feature] ?? { blank: 0.5, unknown: 0 };
     const expected = oddity === "far" ? 0 : shares[oddity];
     const byChance = 3 * Math.sqrt((expected * (1 - expected)) / Math.min(looked, SAMPLE));
-    return oddRows / rows > Math.max(0.5, expected + byChance) + 1e-9;
+    const mayBeRespelt =
+      usual && oddity === "unknown" && features[feature].role === "categorical" && oddRows >= FEWEST_ROWS;
+    const tolerated = mayBeRespelt ? Math.min(0.5, expected + byChance + RESPELT_SHARE) : 0.5;
+    return oddRows / rows > Math.max(tolerated, expected + byChance) + 1e-9;
   });
   for (const [oddity, message] of Object.entries(MESSAGES)) {
-    const names = found
-      .filter((entry) => entry.oddity === oddity)
-      .map(
-        ({ feature, cell }) =>
-          quoted(features[feature].name) + (oddity === "blank" || cell === null ? "" : ` (such as ${quoted(cell)})`),
-      );
+    const entries = found.filter((entry) => entry.oddity === oddity);
+    const names = entries.map(
+      ({ feature, cell }) =>
+        quoted(features[feature].name) + (oddity === "blank" || cell === null ? "" : ` (such as ${quoted(cell)})`),
+    );
     if (names.length === 0) continue;
     const subject = names.length === 1 ? "the column" : "each of the columns";
-    warn(`The predictions may be poor. Most of ${subject} ${listed(names, 4)} ${message}.`);
+    const amount = entries.every((entry) => entry.rows > rows / 2) ? "Most" : "Much";
+    warn(`The predictions may be poor. ${amount} of ${subject} ${listed(names, 4)} ${message}.`);
   }
 }

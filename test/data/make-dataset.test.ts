@@ -117,6 +117,7 @@ describe("dataset", () => {
       ],
       /Row 1: .*Infinity/,
     ],
+    [[1, Infinity, -Infinity].map((x) => ({ label: "a", x })), /Row 1: .*Infinity/],
     [new Array(5_000_001), /at most 5,000,000 rows/],
   ])("refuses data that it cannot use (%#)", (source, message) => {
     expect(() => dataset(source, { labels: "label" })).toThrow(message);

@@ -139,6 +139,12 @@ describe("rows to predict", () => {
     expect(warnings).toEqual([expect.stringMatching(message), warnings[0]]);
   });
 
+  it("get a warning if one common category is spelt anew", async () => {
+    const [model, warnings] = [await fitted, captureWarnings()];
+    model.predict(known.map((row) => ({ ...row, day: row.day.replace("2024-01-01", "New Year") })));
+    expect(warnings).toEqual([expect.stringMatching(/Much of the column "day" \(such as "New Year"\) is unknown/)]);
+  });
+
   it("get one warning in a comparison, however many models it fits", async () => {
     const [warnings, options] = [captureWarnings(), { labels: "label", ignore: ["note"] }];
     await comparePolicies(dataset(known, options), { test: dataset(changed({ day: "never" }), options), threads: 1 });

@@ -324,3 +324,15 @@ describe("synonyms and descriptions", () => {
     expect(glossOf(await readHierarchy(path))).toEqual(GLOSS);
   });
 });
+
+describe("an option that names a key of nested JSON", () => {
+  const tree = [{ name: "Pets", children: [{ name: "Cats", Alias: ["Kittens"] }] }];
+
+  it("finds it in any case, though only some nodes have it", async () => {
+    expect((await read("a.json", tree, { synonyms: "alias" })).synonyms("Cats")).toEqual(["Kittens"]);
+  });
+
+  it.each(["id", "name", "synonyms", "description"])("is refused if no node has it: %s", async (option) => {
+    await expect(read("a.json", tree, { [option]: "Alais" })).rejects.toThrow(/No node .* "Alais".*"Alias"/);
+  });
+});

@@ -75,18 +75,22 @@ function distinctSpellings(
 }
 
 /**
- * pandas writes whole numbers as "21.0" once their column has a gap. The ".0" is dropped from a column in which no code
- * has any other fraction, unless the options or the declared hierarchy show that it is part of the code.
+ * pandas writes whole numbers as "21.0" once their column has a gap, and SPSS as "21.00". The zeros are dropped from a
+ * column in which no code has any other fraction, unless the options or the declared hierarchy make them part of the code.
  */
 function restoreWholeNumbers(rows: unknown[][], { separator, multiple, hierarchy }: DatasetOptions): void {
   const marks = rows[0].length > 1 ? [] : [separator, multiple];
-  const isFloat = (code: string): boolean =>
-    /^-?(?:0|[1-9]\d*)[.,]0$/.test(code) && !marks.includes(code.at(-2)) && hierarchy?.indexOfId(code) === undefined;
+  const zerosOf = (code: string): string | undefined => {
+    const zeros = /^-?(?:0|[1-9]\d*)([.,]00?)$/.exec(code)?.[1];
+    return zeros && !marks.includes(zeros[0]) && hierarchy?.indexOfId(code) === undefined ? zeros : undefined;
+  };
   rows[0].forEach((_, level) => {
     const codes = rows.map((cells) => (typeof cells[level] === "string" ? cells[level].trim() : ""));
-    if (codes.some((code) => /\d[.,]\d/.test(code) && !isFloat(code))) return;
+    const fractions = new Set(codes.filter((code) => /\d[.,]\d/.test(code)).map((code) => zerosOf(code)?.length));
+    if (fractions.size > 1) return;
     codes.forEach((code, i) => {
-      if (isFloat(code)) rows[i][level] = code.slice(0, -2);
+      const zeros = zerosOf(code);
+      if (zeros) rows[i][level] = code.slice(0, -zeros.length);
     });
   });
 }

@@ -1,4 +1,5 @@
 import type { Row } from "../../basics/row";
+import { nearestHint } from "../../basics/spelling";
 import { quoted } from "../../basics/wording";
 import { codeText } from "../../data/labelling/label-cell";
 import type { Gloss } from "../../hierarchy/builder";
@@ -10,14 +11,36 @@ const CHILDREN_KEY = /^(children|(sub[_ ]?)?(categories|classes|nodes)|items|ter
 
 function textAt(record: Row, keys: readonly string[]): string | undefined {
   for (const wanted of keys) {
-    const text = record[wanted] ?? record[keyLike(record, wanted) ?? wanted];
+    const text = memberLike(record, wanted);
     if (isScalar(text)) return codeText(text) || undefined;
   }
   return undefined;
 }
 
-function keyLike(record: Row, wanted: string): string | undefined {
-  return Object.keys(record).find((key) => key.toLowerCase() === wanted.toLowerCase());
+function memberLike(record: Row, wanted: string): unknown {
+  return (
+    record[wanted] ?? record[Object.keys(record).find((key) => key.toLowerCase() === wanted.toLowerCase()) ?? wanted]
+  );
+}
+
+/** A node may lack a key that an option names, but if all do, the option is misspelt. */
+export function checkKeys(value: unknown, options: TaxonomyOptions, file: string): void {
+  const named = (["id", "name", "synonyms", "description"] as const).filter((option) => options[option] !== undefined);
+  if (named.length === 0) return;
+  const keys = new Set<string>();
+  const visit = (item: unknown): void => {
+    if (isRecord(item)) for (const key of Object.keys(item)) keys.add(key);
+    if (typeof item === "object" && item !== null) Object.values(item).forEach(visit);
+  };
+  visit(value);
+  const folded = new Set(Array.from(keys, (key) => key.toLowerCase()));
+  for (const option of named) {
+    const key = String(options[option]);
+    if (folded.has(key.toLowerCase())) continue;
+    throw new Error(
+      `No node in ${file} has the key ${quoted(key)}, which \`${option}\` names.${nearestHint(key, keys)}`,
+    );
+  }
 }
 
 export function isScalar(value: unknown): value is string | number {
@@ -36,7 +59,7 @@ export function glossIn(
   record: Row,
   { synonyms = "synonyms", description = "description" }: TaxonomyOptions,
 ): Gloss | undefined {
-  const [others, meaning] = [record[synonyms], record[description]];
+  const [others, meaning] = [memberLike(record, synonyms), memberLike(record, description)];
   return others == null && meaning == null ? undefined : glossOf(others, meaning);
 }
 

@@ -12,7 +12,7 @@ import { isRecord, parseJson, withNumbersAsText } from "../formats/json-text";
 import { hierarchyOfLinks } from "./from-links";
 import { hierarchyOfPaths, usualSeparator } from "./from-paths";
 import { hierarchyOfTable } from "./from-table";
-import { childrenOf, glossIn, idOf, isNode, isScalar, keyedNodes, nameOf, wrapped } from "./json-node";
+import { checkKeys, childrenOf, glossIn, idOf, isNode, isScalar, keyedNodes, nameOf, wrapped } from "./json-node";
 import { listedLinks } from "./listed-links";
 import { unreadMarkup } from "./markup";
 import { LEVEL_HEADING, PARENT_HEADING } from "./table-columns";
@@ -42,8 +42,10 @@ export function hierarchyOfJson(text: string, path: string, options: TaxonomyOpt
     return hierarchyOfPaths(top.length, (i) => ({ levels: levelsAt(i) }), separator, place);
   }
   const listed = Array.isArray(top) && top.every(isRecord) && listedLinks(top, options, place);
+  if (!listed && Array.isArray(top) && isTable(top, options))
+    return hierarchyOfTable(sourceOfRows(top, place), options, file);
+  checkKeys(value, options, file);
   if (listed) return hierarchyOfLinks(listed, place);
-  if (Array.isArray(top) && isTable(top, options)) return hierarchyOfTable(sourceOfRows(top, place), options, file);
 
   const nodes = nestedNodes(top, options, file);
   const placeOf = (i: number): string => placeUnder(file, nodes[i].parent);

@@ -52,12 +52,14 @@ describe("whole numbers that pandas wrote as floats", () => {
     const codes = await readDataset(path, { labels: "code", prefixes: [1, 2, 3, 4] });
     expect(labelTexts(codes)).toEqual(["2142", "21", "", "311"]);
     expect(labelTexts(await readDataset(path, { labels: ["top", "sub"] }))).toEqual(["1/11", "1", "2/21", "2/22"]);
+    expect(read(["2142.00", "21.00"], { prefixes: [1, 2, 3, 4] })).toEqual(["2142", "21"]);
     expect(read(["21.0"], { hierarchy: Hierarchy.fromPaths(["21"]) })).toEqual(["21"]);
   });
 
   it("keep it where it is part of the code", () => {
     captureWarnings();
     expect(read(["1.0", "1.1", "1.10"])).toEqual(["1.0", "1.1", "1.10"]);
+    expect(read(["1.0", "1.00"])).toEqual(["1.0", "1.00"]);
     expect(read(["1.0", "2.0"], { separator: "." })).toEqual(["1.0", "2.0"]);
     expect(read(["1.0"], { hierarchy: Hierarchy.fromEdges([["1", "1.0"]]) })).toEqual(["1.0"]);
   });
