@@ -6,6 +6,7 @@ import { Displayable, type MimeBundle } from "../basics/displayable";
 import { quoted } from "../basics/wording";
 import { checkDataset } from "../data/dataset";
 import { saveFile } from "../platform/save";
+import { Table } from "../tables/table";
 import { checkModel } from "../training/model";
 import { explorerHtml, explorerPage, summaryTables } from "./markup";
 import type { Snapshot } from "./snapshot";
@@ -48,10 +49,13 @@ export function explore(source: Report | Comparison, options: ExploreOptions = {
         "Make one with evaluate(model, test) or await comparePolicies(data).",
     );
   }
-  checkOptions("explore", options, ["data", "train", "model"]);
-  const { data, train, model } = options;
+  checkOptions("explore", options, ["data", "train", "model", "suspects"]);
+  const { data, train, model, suspects } = options;
   if (data !== undefined) checkDataset("The data option of explore", data);
   if (train !== undefined) checkDataset("The train option of explore", train);
   if (model !== undefined) checkModel("The model option of explore", model);
+  if (suspects !== undefined && !(suspects instanceof Table && suspects.rows.every(({ doubt }) => doubt >= 0))) {
+    throw new Error(`suspects must be the table that \`await suspectLabels(data)\` gives, but is ${quoted(suspects)}.`);
+  }
   return new Explorer(takeSnapshot(source, options));
 }

@@ -22,7 +22,7 @@ export function mistakesOf({ cases }: Report): Pick<Result, "misses" | "falseAla
       labels.includes(node) ? others : others.filter((other) => graph.depths[other] <= graph.depths[node]),
     );
 
-  const kind = (wrong: IndexLists, labels: IndexLists, opposite: IndexLists): Mistakes => {
+  const kind = (wrong: IndexLists, labels: IndexLists, opposite: IndexLists, oppositeLabels: IndexLists): Mistakes => {
     const rowsByNode = wrong.transposed(graph.size);
     const mistakes: Mistakes = { count: [], own: [], beganAt: [], confusedWith: [] };
     for (let node = 0; node < graph.size; node++) {
@@ -35,7 +35,9 @@ export function mistakesOf({ cases }: Report): Pick<Result, "misses" | "falseAla
           if (first === node) own++;
           else if (ancestors.has(first)) beganAt.add(first);
         }
-        const others = inPlaceOf(node, labels.at(row), opposite.at(row));
+        let others = inPlaceOf(node, labels.at(row), opposite.at(row));
+        // The other side may simply have stopped higher up.
+        if (others.length === 0) others = oppositeLabels.at(row).filter((other) => ancestors.has(other));
         for (const other of others.length > 0 ? others : [NO_NODE]) confusedWith.add(other);
       }
       mistakes.count.push(rows.length);
@@ -54,8 +56,8 @@ export function mistakesOf({ cases }: Report): Pick<Result, "misses" | "falseAla
     }
   }
   return {
-    misses: kind(missed, truth, extra),
-    falseAlarms: kind(extra, predicted, missed),
+    misses: kind(missed, truth, extra, predicted),
+    falseAlarms: kind(extra, predicted, missed, truth),
     confusions: pairs
       .commonest(MOST_PAIRS)
       .map(([pair, rows]) => [Math.floor(pair / graph.size), pair % graph.size, rows]),

@@ -1,5 +1,5 @@
 import type { Report } from "../analysis/evaluation/report";
-import { cellOf, type Column } from "../columns/column";
+import { cellOf } from "../columns/column";
 import type { Dataset } from "../data/dataset";
 import { specificSets } from "../measures/cases";
 import { outcomes } from "../measures/sets/outcomes";
@@ -29,7 +29,10 @@ export function sampleOf(reports: readonly Report[], data: Dataset): Sample {
       const keep = (list: Pick[], most: number = quota): Pick[] =>
         list.slice(0, most).map(([row, score]) => {
           const position = origin.rows[row];
-          rows[position] ??= { cells: columns.map((column) => shownCell(column, position)), truth: [...truth.at(row)] };
+          rows[position] ??= {
+            cells: columns.map((column) => shortCell(cellOf(column, position) as string | number | null)),
+            truth: [...truth.at(row)],
+          };
           answers[position] ??= [...predicted.at(row)];
           return [position, score === null ? null : Number(score.toPrecision(3))];
         });
@@ -86,8 +89,7 @@ function spread(sorted: Pick[]): Pick[] {
   return Array.from({ length: MOST_RIGHT }, (_, i) => sorted[Math.round((i * (sorted.length - 1)) / (MOST_RIGHT - 1))]);
 }
 
-function shownCell(column: Column, row: number): string | number | null {
-  const cell = cellOf(column, row) as string | number | null;
+export function shortCell(cell: string | number | null): string | number | null {
   if (typeof cell === "number") return Number.isInteger(cell) ? cell : Number(cell.toPrecision(6));
   if (cell === null || cell.length <= LONGEST_CELL) return cell;
   return `${cell.slice(0, LONGEST_CELL).replace(/[\uD800-\uDBFF]$/, "")}…`;

@@ -18,6 +18,17 @@ export interface Snapshot {
   features: Features | null;
   /** Null without `data`. */
   sample: Sample | null;
+  /** The most doubtful first. */
+  suspects: Suspect[];
+}
+
+/** A row whose label may be wrong. A label that is not a node of the hierarchy stays text. */
+export interface Suspect {
+  row: number;
+  text: string | number | null;
+  given: number | string;
+  suggested: number | string;
+  doubt: number;
 }
 
 export interface Measure {
@@ -45,7 +56,7 @@ export interface Mistakes {
   own: number[];
   /** The ancestors at which the others began, the commonest first. */
   beganAt: Tally[][];
-  /** The nodes on the other side of the mistake, the commonest first. */
+  /** The nodes on the other side of the mistake, the commonest first. An ancestor is where that side stopped. */
   confusedWith: Tally[][];
 }
 

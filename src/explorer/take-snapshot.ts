@@ -11,10 +11,11 @@ import type { Hierarchy } from "../hierarchy/hierarchy";
 import { describeShape } from "../hierarchy/outline";
 import { measureNamed } from "../measures/catalogue";
 import type { MeasureName } from "../measures/metrics";
+import type { Table } from "../tables/table";
 import { speakerOf, strongestColumns } from "../training/explain/strongest";
 import type { Model } from "../training/model";
 import { mistakesOf } from "./mistakes";
-import { sampleOf } from "./sample";
+import { sampleOf, shortCell } from "./sample";
 import type { Features, Measure, Result, Snapshot } from "./snapshot";
 
 export interface ExploreOptions {
@@ -24,6 +25,8 @@ export interface ExploreOptions {
   train?: Dataset;
   /** The model that was judged, to show each node's strongest features. */
   model?: Model;
+  /** Rows whose labels may be wrong, from `suspectLabels`. The first 1,000 are shown, so filter it to those that you doubt. */
+  suspects?: Table<{ row: number; given: string; suggested: string; doubt: number; text?: string | null }>;
 }
 
 const NODE_MEANINGS: Record<keyof NodeMeasures, string> = {
@@ -60,8 +63,9 @@ const MOST_LISTED = 8;
 const LEAST_SUPPORT = 5;
 /** Shared among the nodes, to bound the size. */
 const MOST_WEIGHTS = 100_000;
+const MOST_SUSPECTS = 1000;
 
-export function takeSnapshot(source: Report | Comparison, { data, train, model }: ExploreOptions): Snapshot {
+export function takeSnapshot(source: Report | Comparison, { data, train, model, suspects }: ExploreOptions): Snapshot {
   const entrants =
     source instanceof Comparison
       ? source.differences().rows.map((row, place) => ({
@@ -98,6 +102,7 @@ export function takeSnapshot(source: Report | Comparison, { data, train, model }
     training: train ? trainingOf(train, hierarchy) : null,
     features: model ? featuresOf(model, hierarchy) : null,
     sample: data ? sampleOf(reports, data) : null,
+    suspects: suspects ? suspectsOf(suspects, hierarchy) : [],
   };
 }
 
@@ -160,6 +165,14 @@ function trainingOf({ labels, hierarchy: own }: Dataset, hierarchy: Hierarchy): 
     );
   }
   return { sets, rows: Array.from(distinct.values(), ({ rows }) => rows) };
+}
+
+function suspectsOf({ rows }: NonNullable<ExploreOptions["suspects"]>, hierarchy: Hierarchy): Snapshot["suspects"] {
+  const nodeOr = (label: string): number | string => hierarchy.indexOfId(label) ?? label;
+  return rows.slice(0, MOST_SUSPECTS).map(({ row, text, given, suggested, doubt }) => ({
+    ...{ row, text: shortCell(text ?? null), doubt: Number(doubt.toPrecision(4)) },
+    ...{ given: nodeOr(given), suggested: nodeOr(suggested) },
+  }));
 }
 
 function featuresOf(model: Model, hierarchy: Hierarchy): Features | null {

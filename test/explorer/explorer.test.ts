@@ -12,6 +12,7 @@ import {
   labels,
   logistic,
   perNode,
+  Table,
 } from "../../src";
 import { Atlas } from "../../src/explorer/atlas";
 import { nodeTitles, titleText } from "../../src/hierarchy/titles";
@@ -30,7 +31,7 @@ test("a node's confusions reach across the hierarchy, and an inner node's stay a
     ["טלפון 5G", 1],
   ]);
   expect(named(misses.confusedWith[at("pets")])).toEqual([["goods", 1]]);
-  expect(named(misses.confusedWith[at("dog")])).toEqual([[null, 1]]);
+  expect(named(misses.confusedWith[at("dog")])).toEqual([["pets", 1]]);
   expect(named(falseAlarms.confusedWith[at("dog")])).toEqual([["cat", 2]]);
   expect(confusions[0]).toEqual([at("cat"), at("dog"), 2]);
 });
@@ -138,6 +139,12 @@ test("a title has the code and the name, and a bare code shows what is under it"
     "b/other",
     "c",
   ]);
+});
+
+test("suspect labels keep their order, and one that is not a node stays text", () => {
+  const suspects = new Table([{ row: 4, text: "meows", given: "dog", suggested: "cat; dog", doubt: 0.95 }]);
+  expect(explore(report, { suspects }).snapshot.suspects).toEqual([{ ...suspects.rows[0], given: at("dog") }]);
+  expect(() => explore(report, { suspects: report.nodes })).toThrow("suspectLabels");
 });
 
 test("wrong arguments are refused with the way out", async () => {

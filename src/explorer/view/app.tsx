@@ -74,11 +74,19 @@ export function App({ snapshot, addressKey }: { snapshot: Snapshot; addressKey: 
 }
 
 /** What someone who passes the file on should know. */
-function contentsOf({ sample, features }: Snapshot): string {
-  const words = features ? " It names features and words of the training data." : "";
-  if (!sample) return `This file holds no row of the data.${words}`;
-  return (
-    `This file holds ${counted(Object.keys(sample.rows).length, "row")} of the data, so share it as you would the data. ` +
-    `They are a sample: for each node, up to ${grouped(sample.quota)} of each kind of mistake and a few right rows.${words}`
-  );
+function contentsOf({ sample, suspects, features }: Snapshot): string {
+  const held = [
+    sample && `${counted(Object.keys(sample.rows).length, "row")} of the data`,
+    suspects.length > 0 && `${counted(suspects.length, "row")} with a suspect label`,
+  ].filter(Boolean);
+  return [
+    held.length > 0
+      ? `This file holds ${held.join(" and ")}, so share it as you would the data.`
+      : "This file holds no row of the data.",
+    sample &&
+      `Rows are sampled: for each node, up to ${grouped(sample.quota)} of each kind of mistake and a few right ones.`,
+    features && "It names features and words of the training data.",
+  ]
+    .filter(Boolean)
+    .join(" ");
 }

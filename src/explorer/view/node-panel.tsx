@@ -5,7 +5,7 @@ import { ROOT } from "../atlas";
 import { NO_NODE, type Mistakes, type Pick } from "../snapshot";
 import { Icicle } from "./icicle";
 import { Bars, Classifiers, Figures, Link, Links, Name, Section, useView, Value, valueText } from "./parts";
-import { Rows } from "./rows";
+import { Rows, Suspects } from "./rows";
 import { Features, Training } from "./training";
 
 const MAIN_MEASURES = ["f1", "precision", "recall", "support"];
@@ -55,20 +55,8 @@ export function NodePanel({ node }: { node: number }): VNode {
         <Figures figures={figures.filter(({ name }) => !MAIN_MEASURES.includes(name))} />
       </details>
       <div class="pair">
-        <Confusions
-          title="It is taken for"
-          of={misses}
-          node={node}
-          what="missed row"
-          nothing="nothing: the answer stopped above it"
-        />
-        <Confusions
-          title="Taken for it"
-          of={falseAlarms}
-          node={node}
-          what="false alarm"
-          nothing="nothing: the true label stops above it"
-        />
+        <Confusions title="It is taken for" of={misses} node={node} what="missed row" side="the answer" />
+        <Confusions title="Taken for it" of={falseAlarms} node={node} what="false alarm" side="the true label" />
       </div>
       <Icicle node={node} />
       <Classifiers
@@ -98,6 +86,7 @@ export function NodePanel({ node }: { node: number }): VNode {
         atlas.support(node) - misses.count[node],
         "The surest comes first.",
       )}
+      <Suspects node={node} />
       <Features node={node} />
       <Training node={node} />
     </>
@@ -146,8 +135,12 @@ function Fault({ node }: { node: number }): VNode {
         )
       ) : (
         <>
-          {own > 0 ? `Of these, ${grouped(own)} first went wrong here, and ${grouped(all - own)} were` : "They were"}{" "}
-          already wrong higher up, at{" "}
+          {own > 0
+            ? `Of these, ${grouped(own)} first went wrong here, and ${grouped(all - own)} had`
+            : all === 1
+              ? "That had"
+              : "They had"}{" "}
+          already gone wrong higher up, at{" "}
           {ancestors.map(([above, rows], i) => [i > 0 && " · ", <Link node={above} />, ` (${grouped(rows)})`])}.
         </>
       )}
@@ -155,31 +148,39 @@ function Fault({ node }: { node: number }): VNode {
   );
 }
 
-function Confusions(props: { title: string; of: Mistakes; node: number; what: string; nothing: string }): VNode | null {
+function Confusions(props: { title: string; of: Mistakes; node: number; what: string; side: string }): VNode | null {
   const { atlas } = useView();
-  const { title, of, node, what, nothing } = props;
+  const { title, of, node, what, side } = props;
   const count = of.count[node];
   if (count === 0) return null;
-  const bars = of.confusedWith[node].map(([other, rows]) => {
-    const parent = other === NO_NODE ? ROOT : atlas.parent(other);
+  const ancestors = atlas.graph.ancestorsOf([node]);
+  const labelOf = (other: number): VNode => {
+    if (other === NO_NODE) return <span class="note">nothing: {side} has no node in its place</span>;
+    if (ancestors.includes(other))
+      return (
+        <>
+          <Link node={other} /> <span class="note">where {side} stops</span>
+        </>
+      );
+    const parent = atlas.parent(other);
     // A code already tells where its node is.
     const isPlaced = parent !== ROOT && parent !== atlas.parent(node) && atlas.titles[other].code === null;
-    const label =
-      other === NO_NODE ? (
-        <span class="note">{nothing}</span>
-      ) : (
-        [
-          <Link node={other} />,
-          isPlaced && (
-            <span class="note">
-              {" "}
-              in <Link node={parent} />
-            </span>
-          ),
-        ]
-      );
-    return { label, size: rows, text: grouped(rows) };
-  });
+    return (
+      <>
+        <Link node={other} />{" "}
+        {isPlaced && (
+          <span class="note">
+            in <Link node={parent} />
+          </span>
+        )}
+      </>
+    );
+  };
+  const bars = of.confusedWith[node].map(([other, rows]) => ({
+    label: labelOf(other),
+    size: rows,
+    text: grouped(rows),
+  }));
   return (
     <Section
       title={title}

@@ -3,7 +3,7 @@ import { counted, grouped } from "../../basics/wording";
 import { ROOT } from "../atlas";
 import { Icicle } from "./icicle";
 import { Bars, Classifiers, Figures, Link, Section, useView, valueText, WHOLE } from "./parts";
-import { Rows } from "./rows";
+import { Rows, Suspects } from "./rows";
 
 /** What is shown before a node is chosen: how good the whole is, and where to look first. */
 export function Overview(): VNode {
@@ -70,6 +70,7 @@ export function Overview(): VNode {
         ]}
       />
       <Rows title="Most confident mistakes" note="The score is that of the wrong answer." picks={worst} node={ROOT} />
+      <Suspects node={ROOT} />
     </>
   );
 }

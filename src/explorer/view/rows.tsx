@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { grouped } from "../../basics/wording";
 import { ROOT } from "../atlas";
 import type { Pick } from "../snapshot";
-import { Links, Section, useView, valueText } from "./parts";
+import { Link, Links, Section, useView, valueText } from "./parts";
 
 const FIRST_ROWS = 5;
 
@@ -71,13 +71,64 @@ export function Rows({
   });
   return (
     <Section title={title} note={picks[0][1] === null ? "Without scores, these are the first in the data." : note}>
+      <Items key={node} items={items} />
+    </Section>
+  );
+}
+
+/** The rows whose given or suggested label is at or below the node. */
+export function Suspects({ node }: { node: number }): VNode | null {
+  const { snapshot, atlas } = useView();
+  const isHere = (label: number | string): boolean =>
+    typeof label === "number" && atlas.graph.withAncestors([label]).includes(node);
+  const suspects = snapshot.suspects.filter(
+    ({ given, suggested }) => node === ROOT || isHere(given) || isHere(suggested),
+  );
+  if (suspects.length === 0) return null;
+  const label = (each: number | string): VNode => (typeof each === "number" ? <Link node={each} /> : <bdi>{each}</bdi>);
+  const items = suspects.map(({ row, text, given, suggested, doubt }) => (
+    <li>
+      {text !== null && (
+        <p class="text" dir="auto">
+          {text}
+        </p>
+      )}
+      <p class="labels">
+        <span>
+          <b>Labelled</b> {label(given)}
+        </span>
+        <span>
+          <b>Suggested</b> {label(suggested)}
+        </span>
+        <span>
+          <b>Doubt</b> {valueText(doubt)}
+        </span>
+        <span>
+          <b>Row</b> {grouped(row)}
+        </span>
+      </p>
+    </li>
+  ));
+  return (
+    <Section
+      title="Suspect labels"
+      note="The label in the data may be wrong: models that had not seen the row prefer another. Check the first ones."
+    >
+      <Items key={node} items={items} />
+    </Section>
+  );
+}
+
+function Items({ items }: { items: VNode[] }): VNode {
+  return (
+    <>
       <ul class="sample">{items.slice(0, FIRST_ROWS)}</ul>
       {items.length > FIRST_ROWS && (
-        <details key={node}>
-          <summary>{items.length - FIRST_ROWS} more</summary>
+        <details>
+          <summary>{grouped(items.length - FIRST_ROWS)} more</summary>
           <ul class="sample">{items.slice(FIRST_ROWS)}</ul>
         </details>
       )}
-    </Section>
+    </>
   );
 }

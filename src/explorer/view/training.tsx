@@ -111,8 +111,7 @@ export function Training({ node }: { node: number }): VNode {
               {sides.map(({ rule, classes, rows }) => (
                 <td>
                   <p>
-                    {rows !== undefined && <b>{counted(rows, "row")} </b>}
-                    <span class="note">{rule}</span>
+                    {rows !== undefined && <b>{counted(rows, "row")}</b>} <span class="note">{rule}</span>
                   </p>
                   <Classes key={node} classes={classes} />
                 </td>

@@ -1,5 +1,6 @@
 // Runs in the browser, after a displayed table: it adds sorting, searching and pages. The build makes one script of it.
 import { grouped } from "../../basics/wording";
+import { keepKeysFromJupyter } from "../../platform/keep-keys";
 
 const PAGE = 30;
 /** A shorter table can be taken in at a glance. */
@@ -94,8 +95,7 @@ function browse(holder: HTMLElement, later: string[][]): void {
     return arrow;
   });
 
-  // Otherwise JupyterLab would take Enter on a button as a command for the notebook.
-  holder.dataset.lmSuppressShortcuts = "true";
+  keepKeysFromJupyter(holder);
   holder.querySelector(".later-rows")?.remove();
   if (all.length < FEWEST_TO_SEARCH) return;
   const bar = element(
