@@ -43,7 +43,15 @@ export function Features({ node }: { node: number }): VNode | null {
     );
   };
   if (features!.areShares)
-    return <>{side("Strongest features", "Each feature's share of what the trees for this node gained.", 1)}</>;
+    return (
+      <>
+        {side(
+          "Strongest features",
+          "Each feature's share of what its trees gained. Nodes that share trees have the same list.",
+          1,
+        )}
+      </>
+    );
   return (
     <div class="pair">
       {side("Features for it", "The largest weights that raise its score.", 1)}
