@@ -1,12 +1,14 @@
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { explore } from "../../src";
 import { packagePath } from "../../src/platform/package";
 import { hoverText, openBrowser } from "../support/browser";
-import { writeNotebook } from "../support/notebooks";
+import { workedExample } from "../support/explored";
+import { code, writeNotebook } from "../support/notebooks";
 import { scratchFolder } from "../support/scratch";
 
 const CELLS = [
@@ -93,4 +95,49 @@ test("among the project's notebooks, a link to the manual opens", async () => {
   await page.goto(address("/"));
   await page.locator('.jp-Notebook a[href*="docs/files.md"]').first().dispatchEvent("click");
   await page.locator(".lm-TabBar-tabLabel", { hasText: "files.md" }).first().waitFor();
+});
+
+test("two explorers work with no kernel and after a reload, and an untrusted notebook shows their summary", async () => {
+  const folder = scratchFolder();
+  const { data, report } = workedExample();
+  const shown = (value) => ({
+    ...code("// shown"),
+    outputs: [{ output_type: "display_data", data: value.richForms(), metadata: {} }],
+  });
+  writeNotebook(join(folder, "n.ipynb"), [explore(report, { data }), explore(report), report.nodes].map(shown));
+  const address = await startLab(folder);
+  const page = await openBrowser({ viewport: { width: 1400, height: 2600 } });
+  await page.goto(address("/lab/tree/n.ipynb"));
+  const [first, second] = [0, 1].map((place) => page.locator(".hierlab-explorer").nth(place));
+  await second.getByText("The commonest confusions").waitFor();
+  expect(await first.getByRole("searchbox").count()).toBe(0);
+  expect(await first.innerText()).not.toContain('"parents"');
+
+  const jupyterFolder = join(folder, ".jupyter");
+  const env = { ...process.env, JUPYTER_CONFIG_DIR: jupyterFolder, JUPYTER_DATA_DIR: jupyterFolder };
+  execFileSync("jupyter", ["trust", "n.ipynb"], { cwd: folder, env, stdio: "ignore" });
+  await page.reload();
+  await page.getByText("TypeScript | Idle").waitFor();
+  await page.getByRole("menuitem", { name: "Kernel" }).click();
+  await page.getByRole("menuitem", { name: /^Shut Down Kernel/ }).click();
+  await page.getByText("No Kernel").first().waitFor();
+
+  // As notebook commands, "a" would add a cell, and the arrows would leave this one.
+  await first.getByRole("searchbox").pressSequentially("cat");
+  await page.keyboard.press("Enter");
+  await first.locator(".js-plotly-plot .slice", { hasText: "dog" }).waitFor();
+  await first.getByText("guards the house").first().waitFor();
+  await second.getByRole("treeitem", { name: "All nodes" }).click();
+  for (const key of ["a", "ArrowDown", "Enter"]) await page.keyboard.press(key);
+  await second.getByRole("heading", { name: "goods", exact: true }).waitFor();
+  expect(await first.locator("h2").innerText()).toBe("cat");
+  expect(await page.locator(".jp-Notebook .jp-Cell").count()).toBe(3);
+  const [drawn, room] = await Promise.all(
+    [".main-svg", "div.icicle"].map((part) => first.locator(part).first().boundingBox()),
+  );
+  expect(drawn).toEqual(room);
+  expect(page.url()).not.toContain("#node");
+
+  await page.getByRole("button", { name: "support", exact: true }).click();
+  expect(await page.locator("th[aria-sort=ascending]").innerText()).toContain("support");
 });
