@@ -182,7 +182,7 @@ class View {
     const { starts } = this.classes.members;
     const nearest = perCandidate(candidates, (k) => {
       let best = 0;
-      for (let place = starts[k]; place < starts[k + 1]; place++) if (cosines[place] > best) best = cosines[place];
+      for (let place = starts[k], end = starts[k + 1]; place < end; place++) best = Math.max(best, cosines[place]);
       return best;
     });
     return [
@@ -205,9 +205,9 @@ class View {
   /** Ridge regression writes the query as a mix of its neighbours, so that those which say the same share one vote. */
   #votes(candidates: number[], cosines: Float64Array): Float64Array {
     const { starts, items } = this.classes.members;
-    const places = placesOf(candidates, this.classes.members);
-    const near = new Float64Array(places.length).map((_, i) => cosines[places[i]]);
-    const voters = highestOf(near, VOTERS).map((i) => places[i]);
+    const nearest = new Highest(VOTERS, 0);
+    for (const k of candidates) nearest.scan(cosines, starts[k], starts[k + 1]);
+    const voters = nearest.positions;
     const system = this.#system;
     const count = voters.length;
     for (let i = 0, first = 0; i < count; i++, first += count + 1) {
@@ -237,20 +237,36 @@ class View {
 
 /** The positions of the `count` highest values above `floor`, highest first. Ties go to the earlier. */
 export function highestOf(values: Float64Array, count: number, floor: number = 0): number[] {
-  const best: number[] = [];
-  const tops = new Float64Array(count).fill(floor);
-  for (let i = 0; i < values.length; i++) {
-    if (values[i] <= tops[count - 1]) continue;
-    if (best.length < count) best.push(i);
-    let place = best.length - 1;
-    for (; place > 0 && tops[place - 1] < values[i]; place--) {
-      best[place] = best[place - 1];
-      tops[place] = tops[place - 1];
-    }
-    best[place] = i;
-    tops[place] = values[i];
+  return new Highest(count, floor).scan(values, 0, values.length).positions;
+}
+
+class Highest {
+  readonly positions: number[] = [];
+  readonly #values: number[];
+
+  constructor(count: number, floor: number) {
+    this.#values = new Array<number>(count).fill(floor);
   }
-  return best;
+
+  scan(values: Float64Array, from: number, to: number): this {
+    const { positions } = this;
+    const tops = this.#values;
+    let least = tops[tops.length - 1];
+    for (let i = from; i < to; i++) {
+      const value = values[i];
+      if (value <= least) continue;
+      if (positions.length < tops.length) positions.push(i);
+      let place = positions.length - 1;
+      for (; place > 0 && tops[place - 1] < value; place--) {
+        positions[place] = positions[place - 1];
+        tops[place] = tops[place - 1];
+      }
+      positions[place] = i;
+      tops[place] = value;
+      least = tops[tops.length - 1];
+    }
+    return this;
+  }
 }
 
 /** Gaussian elimination. Each row holds its part of the upper triangle, and then its right-hand side. */
