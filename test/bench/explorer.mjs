@@ -37,14 +37,22 @@ const browser = await chromium.launch({ executablePath, args: ["--disable-gpu"] 
 const runs = [];
 for (let run = 0; run < RUNS; run++) {
   const page = await browser.newPage({ offline: true });
+  page.setDefaultTimeout(120_000);
+  const devtools = await page.context().newCDPSession(page);
+  await devtools.send("Performance.enable", { timeDomain: "threadTicks" });
+  /** The milliseconds of CPU that the page's thread has used, which a busy machine does not stretch. */
+  const cpu = async () =>
+    1000 * (await devtools.send("Performance.getMetrics")).metrics.find(({ name }) => name === "ThreadTime").value;
   await page.goto(pathToFileURL(path).href, { waitUntil: "commit" });
   // The page's clock starts with its navigation.
   const opened = await (
     await page.waitForFunction(() => document.querySelector(".slice") && performance.now())
   ).jsonValue();
-  const searches = [];
+  const openedCpu = await cpu();
+  const [searches, searchesCpu] = [[], []];
   for (const query of QUERIES) {
     await page.waitForTimeout(300);
+    const before = await cpu();
     const milliseconds = await page.getByRole("searchbox").evaluate(async (box, typed) => {
       const start = performance.now();
       box.value = typed;
@@ -53,13 +61,16 @@ for (let run = 0; run < RUNS; run++) {
       return performance.now() - start;
     }, query);
     searches.push(milliseconds);
+    searchesCpu.push((await cpu()) - before);
   }
-  runs.push({ opened, search: Math.max(...searches) });
+  runs.push({ opened, openedCpu, search: Math.max(...searches), searchCpu: Math.max(...searchesCpu) });
   await page.close();
 }
 await browser.close();
 
-const [opened, search] = ["opened", "search"].map((key) => median(runs.map((run) => run[key])));
+const [opened, openedCpu, search, searchCpu] = ["opened", "openedCpu", "search", "searchCpu"].map((key) =>
+  median(runs.map((run) => run[key])),
+);
 printTable([
   {
     What: "Making and saving it",
@@ -68,12 +79,12 @@ printTable([
   },
   {
     What: "Opening, until Plotly has drawn",
-    Figure: `${(opened / 1000).toFixed(2)} s`,
+    Figure: `${(opened / 1000).toFixed(2)} s (${(openedCpu / 1000).toFixed(2)} s of CPU)`,
     Target: verdict("under 2 s", opened < 2000),
   },
   {
     What: "The slowest search, until painted",
-    Figure: `${search.toFixed(0)} ms`,
+    Figure: `${search.toFixed(0)} ms (${searchCpu.toFixed(0)} ms of CPU)`,
     Target: verdict("under 100 ms", search < 100),
   },
 ]);
