@@ -1,21 +1,51 @@
-import { lexer } from "marked";
-import { readdirSync, readFileSync } from "node:fs";
+import { lexer, walkTokens } from "marked";
+import { existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { packagePath } from "../../src/platform/package";
 import { executeOrThrow, notebookOf } from "../support/notebooks";
 import { scratchFolder } from "../support/scratch";
 
-const pages = [...readdirSync(packagePath()), ...readdirSync(packagePath("docs")).map((name) => `docs/${name}`)].filter(
-  (path) => path.endsWith(".md"),
-);
+const docs = readdirSync(packagePath("docs"), { recursive: true }).map((name) => join("docs", name));
+const pages = [...readdirSync(packagePath()), ...docs].filter((path) => path.endsWith(".md"));
+const tokensOf = (page) => lexer(readFileSync(packagePath(page), "utf8"));
 
-// A block fenced "ts no-run" is left out.
+function asCell({ lang, text }) {
+  const script = `hierlab() { node ${JSON.stringify(packagePath("dist", "cli", "main.js"))} "$@"; }\n${text}`;
+  return lang === "ts"
+    ? text
+    : `require("node:child_process").execFileSync("sh", ["-ec", ${JSON.stringify(script)}]).length`;
+}
+
+// A block fenced "ts no-run" is left out. The guide's commands run too.
 for (const page of pages) {
-  const blocks = lexer(readFileSync(packagePath(page), "utf8")).filter((token) => token.lang === "ts");
+  const blocks = tokensOf(page).filter(({ lang }) => lang === "ts" || (lang === "sh" && page.includes("guide")));
   if (blocks.length === 0) continue;
 
   test(`the examples of ${page} run, in order, as the cells of a notebook in an empty folder`, async () => {
-    const { cells } = await executeOrThrow(notebookOf(blocks.map(({ text }) => text)), { folder: scratchFolder() });
+    const folder = scratchFolder();
+    symlinkSync(packagePath("examples"), join(folder, "examples"));
+    const { cells } = await executeOrThrow(notebookOf(blocks.map(asCell)), { folder });
     expect(cells.at(-1).execution_count).toBe(blocks.length);
   });
 }
+
+test("every link in the manual leads to a file, and to a heading that it has", () => {
+  const anchorOf = ({ text }) =>
+    text
+      .toLowerCase()
+      .replace(/[^\w -]/g, "")
+      .replaceAll(" ", "-");
+  const broken = [];
+  for (const page of pages) {
+    walkTokens(tokensOf(page), ({ href }) => {
+      if (href === undefined || href.includes("://")) return;
+      const [file, anchor] = href.split("#");
+      const path = file === "" ? page : join(dirname(page), file);
+      const isHeading = (token) => token.type === "heading" && anchorOf(token) === anchor;
+      if (!existsSync(packagePath(path)) || (anchor && !tokensOf(path).some(isHeading)))
+        broken.push(`${page}: ${href}`);
+    });
+  }
+  expect(broken).toEqual([]);
+});
