@@ -44,7 +44,7 @@ export const forestSteps: LearnerSteps<ForestOptions, ForestSettings, Trees> = {
 };
 
 /** Each batch copies the task's rows, so it needs enough trees, and rows in them, to pay for that. */
-const LEAST_TREES = 5;
+const LEAST_TREES = 10;
 const LEAST_ROWS_IN_TREES = 30_000;
 
 function inBatchesOfTrees(task: Task, trees: number): Task[] {

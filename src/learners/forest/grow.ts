@@ -1,5 +1,5 @@
 import { IndexLists } from "../../basics/index-lists";
-import { upTo } from "../../basics/numbers";
+import { sum, upTo } from "../../basics/numbers";
 import { seededRandom } from "../../basics/random";
 import { visitRows, type Work } from "../../basics/work";
 import { columnCount } from "../../matrix/matrix";
@@ -28,9 +28,11 @@ export function* growTrees(
   const [first, end] = task.members!;
   const width = columnCount(training.matrix);
   const { patternOf, patterns } = yield* patternsOf(training, task);
-  const unit = yield* copyRows(workspace, training, task.rows);
-  const targets = [patternOf, patterns.starts, patterns.marks].map((list) => workspace.put(list));
-  kernels.setForestTargets(...targets, patterns.starts.length - 1, task.outputs.length);
+  const order = new IndexLists(upTo(patternOf.length + 1), patternOf).transposed(patterns.starts.length - 1).items;
+  const rows = order.map((i) => task.rows[i]);
+  const unit = yield* copyRows(workspace, training, rows);
+  const targets = [order.map((i) => patternOf[i]), patterns.starts, patterns.marks].map((list) => workspace.put(list));
+  kernels.setForestTargets(...targets, task.outputs.length);
   kernels.setForestRule(
     Math.min(MOST_CANDIDATES, LANES * Math.max(1, Math.ceil(Math.sqrt(width) / LANES))),
     leastToSplit(task, patterns),
@@ -44,13 +46,15 @@ export function* growTrees(
     const length = yield* workspace.run(() => kernels.growTree(treeSeed, treeAt, gainsAt));
     grown.push(workspace.ints(treeAt, length).slice());
   }
-  const { starts, items: nodes } = IndexLists.from(grown);
+  const nodes = new Int32Array(sum(grown.map(({ length }) => length)));
+  const roots = new Int32Array(grown.length);
+  grown.reduce((at, tree, i) => (nodes.set(tree, (roots[i] = at)), at + tree.length), 0);
   const gains = workspace.floats(gainsAt, width);
   const columns = upTo(width).filter((column) => gains[column] > 0);
   return {
     patterns: first === 0 ? patterns : null,
     nodes,
-    roots: starts.slice(0, -1),
+    roots,
     columns,
     gains: Float32Array.from(columns, (column) => gains[column] * unit),
   };

@@ -5,6 +5,7 @@
  */
 import { allocate, reserve } from "../../../matrix/simd/assembly/memory";
 import { spend } from "../../../matrix/simd/assembly/pause";
+import { addTo } from "../../../matrix/simd/assembly/registers";
 
 const LANES = 8;
 const LANE_BYTES = 4 * LANES;
@@ -18,6 +19,7 @@ let sparseIndices: usize = 0;
 let sparseValues: usize = 0;
 let weights: usize = 0;
 // Each row's pattern, and each pattern's marks: 2 × output where it is positive, and 1 more where it is unused.
+// The rows come sorted by pattern, and every node keeps them so. A run of like rows is then summed before its marks are read.
 let patternOf: usize = 0;
 let markStarts: usize = 0;
 let marks: usize = 0;
@@ -42,8 +44,6 @@ let present: usize = 0;
 let presentCount = 0;
 let markWeights: usize = 0;
 let leftWeights: usize = 0;
-let patternWeights: usize = 0;
-let nodeWeight: f32 = 0;
 let bestGain: f32 = 0;
 
 export function setForestRows(
@@ -69,12 +69,11 @@ export function setForestRows(
   pending = reserve(3 * f64(count + 1));
 }
 
-export function setForestTargets(patternAt: usize, startsAt: usize, marksAt: usize, patterns: i32, outputs: i32): void {
+export function setForestTargets(patternAt: usize, startsAt: usize, marksAt: usize, outputs: i32): void {
   patternOf = patternAt;
   markStarts = startsAt;
   marks = marksAt;
-  patternWeights = allocate(patterns);
-  present = reserve(2 * outputs);
+  present = reserve(2 * outputs + 1);
   markWeights = allocate(2 * outputs);
   leftWeights = allocate(2 * f64(outputs) * LANES);
 }
@@ -126,36 +125,31 @@ function push(depth: i32, from: i32, to: i32, parent: i32): i32 {
 }
 
 function isPure(rows: usize, count: i32): bool {
-  const first = int(patternOf, int(rows, 0));
-  for (let i = 1; i < count; i++) if (int(patternOf, int(rows, i)) !== first) return false;
-  return true;
+  return int(patternOf, int(rows, 0)) === int(patternOf, int(rows, count - 1));
 }
 
 function writeLeaf(rows: usize, count: i32, tree: usize, start: i32): i32 {
   let total: f32 = 0;
   let length = start;
-  for (let i = 0; i < count; i++) {
+  for (let i = 0, last = -1; i < count; i++) {
     const row = int(rows, i);
-    const pattern = int(patternOf, row);
-    if (float(patternWeights, pattern) === 0) {
-      setInt(tree, length, pattern);
+    if (int(patternOf, row) !== last) {
+      last = int(patternOf, row);
+      setInt(tree, length, ~(2 * last + 1));
+      setFloat(tree, length + 1, 0);
       length += 2;
     }
-    setFloat(patternWeights, pattern, float(patternWeights, pattern) + float(weights, row));
+    setFloat(tree, length - 1, float(tree, length - 1) + float(weights, row));
     total += float(weights, row);
   }
-  for (let at = start; at < length; at += 2) {
-    const pattern = int(tree, at);
-    setInt(tree, at, ~(2 * pattern + i32(at + 2 < length)));
-    setFloat(tree, at + 1, float(patternWeights, pattern) / total);
-    setFloat(patternWeights, pattern, 0);
-  }
+  for (let at = start + 1; at < length; at += 2) setFloat(tree, at, float(tree, at) / total);
+  // The last pattern has no share, and says so.
+  setInt(tree, length - 2, int(tree, length - 2) | 1);
   return length - 1;
 }
 
 /** The best candidate, or -1 if the rows are all alike. */
 function chooseCut(rows: usize, count: i32): i32 {
-  weighMarks(rows, count);
   for (let lane = 0; lane < candidates; lane++) setInt(columns, lane, drawColumn(rows, count));
   let best = bestCandidate(rows, count);
   if (best < 0) {
@@ -165,28 +159,7 @@ function chooseCut(rows: usize, count: i32): i32 {
       best = bestCandidate(rows, count);
     }
   }
-  for (let k = 0; k < presentCount; k++) setFloat(markWeights, int(present, k), 0);
   return best;
-}
-
-function weighMarks(rows: usize, count: i32): void {
-  const totals = markWeights;
-  let found = 0;
-  let total: f32 = 0;
-  for (let i = 0; i < count; i++) {
-    const row = int(rows, i);
-    const weight = float(weights, row);
-    const pattern = int(patternOf, row);
-    total += weight;
-    for (let k = int(markStarts, pattern), end = int(markStarts, pattern + 1); k < end; k++) {
-      const mark = int(marks, k);
-      const before = float(totals, mark);
-      if (before === 0) setInt(present, found++, mark);
-      setFloat(totals, mark, before + weight);
-    }
-  }
-  presentCount = found;
-  nodeWeight = total;
 }
 
 /** The column of a random cell of a random row. So a word is drawn as often as the node's rows use it. */
@@ -308,20 +281,34 @@ function judgeCuts(rows: usize, count: i32, first: i32): void {
   const highCuts = v128.load(thresholds + 4 * usize(first), 16);
   let lowLeft = f32x4.splat(0);
   let highLeft = f32x4.splat(0);
-  for (let i = 0, at = valuesOf(first, count); i < count; i++, at += LANE_BYTES) {
-    const row = int(rows, i);
-    const weight = v128.load32_splat(weights + 4 * usize(row));
-    const low = v128.and(weight, f32x4.le(v128.load(at), lowCuts));
-    const high = v128.and(weight, f32x4.le(v128.load(at, 16), highCuts));
+  let nodeWeight: f32 = 0;
+  let found = 0;
+  for (let i = 0, at = valuesOf(first, count); i < count;) {
+    const pattern = int(patternOf, int(rows, i));
+    let low = f32x4.splat(0);
+    let high = f32x4.splat(0);
+    let runWeight: f32 = 0;
+    do {
+      const weight = v128.load32_splat(weights + 4 * usize(int(rows, i)));
+      low = f32x4.add(low, v128.and(weight, f32x4.le(v128.load(at), lowCuts)));
+      high = f32x4.add(high, v128.and(weight, f32x4.le(v128.load(at, 16), highCuts)));
+      runWeight += f32x4.extract_lane(weight, 0);
+      at += LANE_BYTES;
+    } while (++i < count && int(patternOf, int(rows, i)) === pattern);
     lowLeft = f32x4.add(lowLeft, low);
     highLeft = f32x4.add(highLeft, high);
-    const pattern = int(patternOf, row);
+    nodeWeight += runWeight;
     for (let k = int(markStarts, pattern), end = int(markStarts, pattern + 1); k < end; k++) {
-      const sums = left + usize(int(marks, k)) * LANE_BYTES;
-      v128.store(sums, f32x4.add(v128.load(sums), low));
-      v128.store(sums, f32x4.add(v128.load(sums, 16), high), 16);
+      const mark = int(marks, k);
+      const before = float(markWeights, mark);
+      setInt(present, found, mark);
+      found += i32(before === 0);
+      setFloat(markWeights, mark, before + runWeight);
+      addTo(left + usize(mark) * LANE_BYTES, low);
+      addTo(left + usize(mark) * LANE_BYTES + 16, high);
     }
   }
+  presentCount = found;
   let lowGains = f32x4.splat(0);
   let highGains = f32x4.splat(0);
   for (let k = 0; k < presentCount; k++) {
@@ -336,6 +323,7 @@ function judgeCuts(rows: usize, count: i32, first: i32): void {
   v128.store(GAINS, highGains, 16);
   for (let k = 0; k < presentCount; k++) {
     const sums = left + usize(int(present, k)) * LANE_BYTES;
+    setFloat(markWeights, int(present, k), 0);
     v128.store(sums, f32x4.splat(0));
     v128.store(sums, f32x4.splat(0), 16);
   }
