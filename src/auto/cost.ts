@@ -20,8 +20,10 @@ export function costOf(recipe: Recipe, given: Shape, rows: number, scored: numbe
   const { approach, learner = "logistic" } = recipe;
   const way = approach === "nearest" || approach === "manyClass" ? approach : learner;
   const learning = { logistic, forest, kernelLearner, nearest, manyClass }[way](problem);
+  // The terms of many rows outgrow the processor's caches.
+  const slowdown = shape.hasText && way !== "nearest" ? Math.min(2, 1 + n / 100_000) : 1;
   const encoding = (n + scored) * (130 * problem.entries + 20 * shape.numbers);
-  return (learning + encoding + 200 * scored * shape.nodes) / NANOSECONDS;
+  return (slowdown * learning + encoding + 200 * scored * shape.nodes) / NANOSECONDS;
 }
 
 interface Problem {
@@ -55,7 +57,12 @@ const MOST_WEIGHTS = 3e7;
 
 function logistic({ recipe, shape, n, entries, outputs }: Problem): number {
   // A vocabulary grows more slowly than its text does (Heaps' law).
-  if (!isLocal(recipe) && outputs * Math.min(n * entries, 12 * (n * entries) ** 0.6) > MOST_WEIGHTS) return Infinity;
+  const terms = (rows: number): number => Math.min(rows * entries, 12 * (rows * entries) ** 0.6);
+  const { families, reached } = shape;
+  const weights = isLocal(recipe)
+    ? (reached / families.length) * sum(families.map((share) => terms(share * n)))
+    : outputs * terms(n);
+  if (weights > MOST_WEIGHTS) return Infinity;
   const isSoftmax = recipe.approach !== "perNode" && !shape.several;
   // Sigmoids over numbers have a full Hessian to guide them. A softmax has none, and may take many more steps.
   const cells = isSoftmax ? 2 * (8 + entries) + 5 * shape.numbers : 8 + entries + 0.15 * shape.numbers;

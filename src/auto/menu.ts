@@ -42,6 +42,11 @@ export function readings(shape: Shape, sentences: string | undefined): Recipe[] 
   return ways.map((way) => ({ approach: "perNode", ...way }));
 }
 
+/** With fewer, `manyClass` is the same as `flat`. */
+export function hasManyClasses({ classes }: Shape): boolean {
+  return classes > MOST_CLASSES_IN_A_FORK;
+}
+
 /** Each entry lists the forms of one classifier, of which the first that the budget allows is tried. */
 export function classifiers(shape: Shape, reading: Reading, { effort, seed, sentences }: Wishes): Recipe[][] {
   const { trees, wide } = effort;
@@ -67,8 +72,7 @@ export function classifiers(shape: Shape, reading: Reading, { effort, seed, sent
       ...reading,
     }));
 
-  // With few classes it is the same as `flat`.
-  const routed = shape.classes > MOST_CLASSES_IN_A_FORK ? [linear({ approach: "manyClass" })] : [];
+  const routed = hasManyClasses(shape) ? [linear({ approach: "manyClass" })] : [];
   const extras = wide ? [kernels(other), kernels(local), linear({ approach: "perParent" })] : [];
   if (!hasText) {
     const rest = [forests(local), linear(exclusive), forests(other), ...routed, linear(global)];

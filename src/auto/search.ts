@@ -13,7 +13,7 @@ import { reachOf } from "./assemble";
 import { costOf } from "./cost";
 import { holdBack } from "./held-back";
 import { Judge, type Verdict } from "./judge";
-import { classifiers, readings, ROWS_IN_BUDGET, type Reading, type Wishes } from "./menu";
+import { classifiers, hasManyClasses, readings, ROWS_IN_BUDGET, type Reading, type Wishes } from "./menu";
 import { callOf, type Recipe } from "./recipe";
 import { shapeOf, type Shape } from "./shape";
 import { Trials, type Candidate, type Round } from "./trials";
@@ -105,7 +105,9 @@ export class Search {
   async #chooseReading(session: Session, trials: Trials): Promise<Reading> {
     const ways = readings(this.#shape, this.settings.sentences);
     if (ways.length === 0) return {};
-    const menu = ways.map((recipe) => [recipe]);
+    // With very many rows and classes, perNode is too large to try with characters.
+    const approach = this.#isAffordable(ways[0]) || !hasManyClasses(this.#shape) ? "perNode" : "manyClass";
+    const menu = ways.map((recipe): Recipe[] => [{ ...recipe, approach }]);
     const entrants = this.#admit(menu, trials, FOR_READINGS);
     await this.#hold(session, trials, entrants, this.#roundFor(entrants, trials, FOR_READINGS));
     const [best, ...others] = byLoss(entrants);
