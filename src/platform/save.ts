@@ -72,6 +72,8 @@ async function linkTarget(path: string): Promise<string> {
 /** Writes a draft beside the file, and renames it once all of it is on the disk. */
 async function replace(path: string, chunks: AsyncIterable<Chunk>, old?: Stats): Promise<void> {
   const { onExit }: typeof import("signal-exit") = require("signal-exit");
+  // Node ignores the signal of a limit on file sizes and reports EFBIG, but signal-exit would make that signal fatal.
+  if (process.listenerCount("SIGXFSZ") === 0) process.on("SIGXFSZ", () => {});
   const draft = join(dirname(path), `.hierlab-${randomUUID()}.tmp`);
   const forgetDraft = onExit(() => rmSync(draft, { force: true }));
   try {

@@ -29,7 +29,7 @@ test.each(["'x'.repeat(1e5)", "new Uint8Array(1e5)", "Array(100).fill('x'.repeat
   (content) => {
     const { folder, expectUntouched } = oldFile();
     // A limit on the size of files cuts a write short as a full disk does, and needs no mount.
-    const script = `process.on("SIGXFSZ", () => {}); saveFile("old.txt", ${content})`;
+    const script = `saveFile("old.txt", ${content})`;
     const { status, stderr } = inShell('ulimit -f 8; exec "$@"', script, folder);
     expect(stderr).toContain("Cannot write old.txt: EFBIG");
     expect(status).toBe(1);
