@@ -66,7 +66,9 @@ export function markByDelimiter({ text, place, column, delimiter }: Doubt): Deci
     `${place}: ${quoted(text)} in the column ${quoted(column)} ` +
     `could be ${parseNumber(text, ".")} or ${parseNumber(text, ",")}.`;
   if (looksPlain || (delimiter !== "," && delimiter !== ";")) {
-    throw new Error(`${doubt} Give the decimal mark, as \`decimal: "."\` or \`decimal: ","\`.`);
+    throw new Error(
+      `${doubt} Give the decimal mark, as \`decimal: "."\` or \`decimal: ","\`, or write the number in one of those two ways.`,
+    );
   }
   const mark = delimiter === "," ? "." : ",";
   warn(`${doubt} It is read as ${parseNumber(text, mark)}. For the other, give \`decimal: "${otherMark(mark)}"\`.`);

@@ -44,6 +44,16 @@ export function warnOfOtherSeparator({ nodes, graph }: Hierarchy): void {
   );
 }
 
+/** A spreadsheet shows a long code as 8.47130E+11, and saves it so in a CSV file. */
+export function warnOfRoundedCodes(rows: readonly unknown[][]): void {
+  const rounded = rows.flat().find((cell) => typeof cell === "string" && /^\d([.,]\d+)?E\+\d\d$/i.test(cell.trim()));
+  if (rounded === undefined) return;
+  warn(
+    `Labels such as ${quoted(rounded)} look like long codes that a spreadsheet has rounded, so different codes may ` +
+      "have become one. Export them again from their source, as text.",
+  );
+}
+
 const FLAG = /^(?:[01](?:\.0*)?|true|false)$/i;
 
 /**

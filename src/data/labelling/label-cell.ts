@@ -21,7 +21,8 @@ export function codeText(cell: unknown): string {
   if (typeof cell === "number" && Number.isFinite(cell) && !Number.isSafeInteger(cell)) {
     throw new Error(
       `The label ${cell} is held as a number, which loses digits: 1.1 and 1.10 become one. Read the column as text, ` +
-        "with readDataset() or readFrame(path, { asText: [column] }). In rows and in JSON, put the labels in quotes.",
+        "with readDataset() or readFrame(path, { asText: [column] }). In rows and in JSON, put the labels in quotes. " +
+        "In Parquet, save them as text.",
     );
   }
   return nodeText(cell as string);

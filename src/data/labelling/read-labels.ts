@@ -8,7 +8,7 @@ import { Labels } from "../../hierarchy/labels";
 import { nodeText } from "../../hierarchy/node-text";
 import type { DatasetOptions, Roles } from "../dataset-options";
 import { findDeclared } from "./declared";
-import { checkForFlags } from "./doubts";
+import { checkForFlags, warnOfRoundedCodes } from "./doubts";
 import { GrowingHierarchy } from "./growing-hierarchy";
 import { labelsInCell, pathOf, type WrittenLabel } from "./label-cell";
 
@@ -25,6 +25,7 @@ export function readLabels(source: Source, roles: Roles, options: DatasetOptions
   const { spellings, spellingOfRow } = distinctSpellings(source, roles, labelCells(roles, options, rowAt));
   const rows = spellings.map(({ cells }) => cells);
   checkForFlags(rows, options);
+  warnOfRoundedCodes(rows);
   restoreWholeNumbers(rows, options);
   const entries = spellings.map(({ cells, name, row }) =>
     atPlace(

@@ -41,6 +41,11 @@ export async function readSkos(path: string, options: TaxonomyOptions): Promise<
   const pairs = (property: string): string[][] =>
     [...all(SKOS + property)].flatMap(([id, terms]) => terms.map(({ value }) => [id, value]));
   const edges = [...pairs("broader"), ...pairs("narrower").map((pair) => pair.reverse())];
+  if (edges.length === 0 && pairs("broaderTransitive").length + pairs("narrowerTransitive").length > 0) {
+    warn(
+      `${file} has only transitive links, which are not read, so every concept is a top node. Export it with skos:broader.`,
+    );
+  }
   const mentioned = [
     ...new Set([...[...all(`${RDF}type`).keys()].filter((id) => isA(id, `${SKOS}Concept`)), ...edges.flat()]),
   ];

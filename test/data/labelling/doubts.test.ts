@@ -15,6 +15,7 @@ describe("labels that may not mean what they are read as", () => {
     [["a/b;c/d", "c/d"], /`multiple: ";"`/],
     [["cat|dog", "cat", "dog"], /`multiple: "\|"`/],
     [["[a, b]", "{a,c}"], /look like lists/],
+    [["0101", "8.47130E+11"], /"8.47130E\+11" look like long codes that a spreadsheet has rounded/],
   ])("get a warning: %j", (cells, warning) => {
     const warnings = captureWarnings();
     read(cells);

@@ -80,3 +80,10 @@ describe("SKOS", () => {
     await expect(read(name, text, { language: "en" })).rejects.toThrow(message);
   });
 });
+
+it("a vocabulary with only transitive links gets a warning", async () => {
+  const warnings = captureWarnings();
+  const path = fileWith("a.ttl", TURTLE.replace(/skos:(broader|narrower)/g, "$&Transitive"));
+  await readHierarchy(path, { language: "en" });
+  expect(warnings).toEqual([expect.stringMatching(/only transitive links/)]);
+});
