@@ -29,17 +29,26 @@ export function* neighbours(training: TrainingSet, rowsOf: readonly Int32Array[]
   const best = new Best(NEIGHBOURS);
   for (let own = 0; own < classes; own++) {
     addCosines(centroids, own, byColumn, ends, cosines);
-    for (let other = 0; other < classes; other++)
-      if (cosines[other] > 0 && other !== own) best.offer(other, cosines[other]);
+    cosines[own] = 0;
+    offerAll(cosines, best);
     for (let i = 0; i < best.size; i++) {
       found[own].set(best.items[i], best.values[i]);
       found[best.items[i]].set(own, best.values[i]);
     }
-    cosines.fill((best.size = 0));
+    cosines.fill(0);
+    best.size = 0;
     yield;
   }
   const lists = IndexLists.from(found.map((others) => [...others.keys()]));
   return { lists, values: Float32Array.from(found.flatMap((others) => [...others.values()])) };
+}
+
+function offerAll(cosines: Float32Array, best: Best): void {
+  for (let other = 0, least = 0; other < cosines.length; other++) {
+    if (cosines[other] <= least) continue;
+    best.offer(other, cosines[other]);
+    if (best.size === NEIGHBOURS) least = best.values[NEIGHBOURS - 1];
+  }
 }
 
 function addCosines(centroids: Valued, own: number, byColumn: Valued, ends: Int32Array, cosines: Float32Array): void {
