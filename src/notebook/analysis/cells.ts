@@ -3,7 +3,7 @@ import { callOf } from "../../auto/recipe";
 import type { Row } from "../../basics/row";
 import { HEADLINE, QUIET, type Cell } from "../document";
 import type { Reading } from "./input";
-import { CHECKING_FOLDS, type Scope } from "./scope";
+import { CHECKING_FOLDS, RUN, type Scope } from "./scope";
 
 export const MODEL_FILE = "model.hierlab";
 
@@ -134,13 +134,22 @@ function bestModel({ input: { search: { sentences, ...search } = {}, test } }: R
   ];
 }
 
-function evidence({ input }: Reading, { shares, policies, checker }: Scope): string[] {
+function evidence({ input }: Reading, { stride, shares, checker }: Scope): string[] {
   const seed = input.search?.seed;
-  const sample = (side: "train" | "test"): string =>
-    shares[side] < 1 ? `split(${side}, ${objectLiteral({ test: shares[side], seed })}).test` : side;
-  const options = objectLiteral({ policies: policies ?? undefined, seed }, [`test: ${sample("test")}`]);
+  const sample = (side: "train" | "test"): string => {
+    const rows = stride > 1 ? `part(${side})` : side;
+    return shares[side] < 1 ? `split(${rows}, ${objectLiteral({ test: shares[side], seed })}).test` : rows;
+  };
+  const options = objectLiteral({ seed }, [`test: ${sample("test")}`]);
+  const part = [
+    "// The whole hierarchy would take too long. Runs of neighbouring nodes keep families together.",
+    `const kept = new Set(train.hierarchy.nodes.filter((_, node) => Math.floor(node / ${RUN}) % ${stride} === 0));`,
+    "const part = (rows: typeof train) =>",
+    "  rows.take(rows.labels.toArray().flatMap((ids, row) => (ids.some((id) => kept.has(id)) ? [row] : [])));",
+  ];
   const checking = checker && `{ classifier: ${callOf(checker)}, folds: ${CHECKING_FOLDS} }`;
   return [
+    ...(stride > 1 ? part : []),
     `const comparison = await comparePolicies(${sample("train")}, ${options});`,
     ...(checking ? [`const suspects = await suspectLabels(data, ${checking});`] : []),
   ];

@@ -76,7 +76,7 @@ export function dataEvidence(facts: Facts): Block[] {
         "Every row was also shown to a simple model that had not learnt from it.",
         doubted.length > 0
           ? say`These are the rows whose label it doubted most. The model may be the one that is wrong, so let a person
-            decide. Rows are counted from 1, without the headings.`
+            decide. Rows are numbered from 1 in the order of the data, headings aside.`
           : "It found no label that is very likely to be wrong.",
       ),
     doubted.length > 0 && new Table(doubted, { title: "Doubtful labels" }),

@@ -53,6 +53,6 @@ export function failureEvidence({ mistakes, title, train, report }: Facts): Bloc
       weakest.leastSupport > 1 &&
         `Classes with fewer than ${weakest.leastSupport} test rows are passed over, as their F1 is mostly chance.`,
     ),
-    table(weakest.nodes, "The weakest classes", "trained on", (node) => trained.lengthOf(node)),
+    table(weakest.nodes, "The weakest classes", "training rows", (node) => trained.lengthOf(node)),
   ];
 }

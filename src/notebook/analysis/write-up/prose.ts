@@ -97,7 +97,7 @@ export class Passage extends Displayable {
   override richForms(): MimeBundle {
     const html = this.#blocks.map((block) =>
       block instanceof Table
-        ? `<div style="margin:1.6em 0">${block.toHTML()}</div>`
+        ? `<div style="margin:1.6em 0;break-inside:avoid">${block.toHTML()}</div>`
         : `<div class="${NO_TYPESETTING}" style="max-width:56em;margin:0.9em 0;font-size:1rem">${block.html}</div>`,
     );
     return { "text/html": html.join("\n") };

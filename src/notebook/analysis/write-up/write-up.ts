@@ -52,7 +52,7 @@ export async function writeUp(parts: WriteUpParts): Promise<WriteUp> {
   return {
     answer: new Passage([
       lead(headline(facts)),
-      paragraph(strong("What it is."), ...modelAnswer(facts)),
+      paragraph(strong("The model."), ...modelAnswer(facts)),
       paragraph(strong("How good it is."), ...qualityAnswer(facts)),
       paragraph(strong("Which policy works."), ...policyAnswer(facts.comparison)),
       bullets(failureAnswer(facts), "Where it fails."),

@@ -1,0 +1,50 @@
+import { JSDOM } from "jsdom";
+import { expect, test } from "vitest";
+import { comparePolicies, dataset, evaluate, labelFrequencies, perNode, split, writeUp } from "../../../src";
+import { seededRandom } from "../../../src/basics/random";
+import { withoutWarnings } from "../../../src/basics/warn";
+
+const HOSTILE = `<img src=x onerror="alert(1)">`;
+
+/** Each label has a word of its own, but that of the last is the same as that of the one before. */
+function findingsOn(labels, classifier = perNode()) {
+  const random = seededRandom(1);
+  const rows = Array.from({ length: 600 }, () => {
+    const at = Math.floor(random() * labels.length);
+    return { label: labels[at], text: `word${Math.min(at, labels.length - 2)} noise${Math.floor(random() * 9)}` };
+  });
+  const { train, test } = split(dataset(rows, { labels: "label", text: ["text"] }));
+  return withoutWarnings(async () => {
+    const [model, comparison] = [await classifier.fit(train), await comparePolicies(train, { test })];
+    const findings = await writeUp({ model, report: evaluate(model, test), train, test, comparison });
+    return { findings, comparison, test, answer: String(findings.answer).replace(/\s+/g, " ") };
+  });
+}
+
+test("where policies tie none is called best, and the confused classes are named and linked as text", async () => {
+  const { findings, answer, test } = await findingsOn(["a/x", "a/y", "b/z", `b/${HOSTILE}`]);
+  expect(answer).toContain("None is shown to be better");
+  expect(answer).toMatch(/commonest confusion is “(z|<img.*?)” taken for “(z|<img.*?)”/);
+  const page = JSDOM.fragment(
+    Object.values(findings)
+      .map((part) => part.richForms()["text/html"])
+      .join(""),
+  );
+  expect(page.querySelector("img")).toBeNull();
+  const linked = [...page.querySelectorAll("a")].map(({ href }) => decodeURIComponent(href.split("#node=")[1]));
+  expect(linked).toContain(`b/${HOSTILE}`);
+  expect(test.hierarchy.nodes).toEqual(expect.arrayContaining(linked));
+});
+
+test("the policies that are called worse are those that the corrected tests find so", async () => {
+  const { findings, comparison } = await findingsOn(["a", "a/x", "a/y", "b", "b/w", "b/v", "c/u", "c/t"]);
+  const worse = comparison.tests().rows.filter(({ pHolm }) => pHolm < 0.05);
+  const called = Array.from(String(findings.policies).matchAll(/^(\S+) +[\d.]+ +worse *$/gm), ([, policy]) => policy);
+  expect(called.length).toBeGreaterThan(0);
+  expect(called.sort()).toEqual(worse.map(({ classifier }) => classifier).sort());
+});
+
+test("a model that is no better than the baseline is not recommended", async () => {
+  const { answer } = await findingsOn(["a/x", "a/y", "b"], labelFrequencies());
+  expect(answer).toMatch(/do not show that the model is better than the baseline.*before relying on this model/);
+});
