@@ -49,7 +49,10 @@ export function analysisCells(reading: Reading, scope: Scope, warnings: readonly
       "Here each class, broad or specific, is called a *node*. Search for one, or pick it in the list, " +
         "to see what it is mistaken for and the rows that went wrong.",
     ),
-    code(shown, "explore(report, { data: test, train: train, model: model })"),
+    code(
+      shown,
+      `explore(report, { data: test, train: train, model: model${scope.checker ? ", suspects: suspects" : ""} })`,
+    ),
     markdown([], "## How good the model is"),
     code(shown, "findings.quality"),
     markdown([], "## Where it fails"),
