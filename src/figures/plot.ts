@@ -1,6 +1,7 @@
 import { automation } from "./plots/automation";
 import { heatmap } from "./plots/comparison/heatmap";
 import { comparison } from "./plots/comparison/intervals";
+import { ranks } from "./plots/comparison/ranks";
 import { confusion } from "./plots/confusion";
 import { depthAccuracy } from "./plots/depth-accuracy";
 import { exampleCounts } from "./plots/example-counts";
@@ -32,5 +33,6 @@ export const plot = {
   hLoss,
   comparison,
   heatmap,
+  ranks,
   learningCurve,
 };

@@ -7,11 +7,16 @@ const MOST_DIGITS = 20;
 
 /** Refuses bad arguments when a table is made, and not when it is first shown. */
 export function checkTable(rows: unknown, options: Row): void {
-  checkOptions("Table", options, ["columns", "title", "note", "shownAs"]);
+  checkOptions("Table", options, ["columns", "title", "note", "label", "shownAs"]);
   checkRows(rows);
-  const { columns = [], title, note } = options;
+  const { columns = [], title, note, label } = options;
   checkPhrase("title", title);
   checkPhrase("note", note);
+  if (label !== undefined && (typeof label !== "string" || !/^[\w:./-]+$/.test(label))) {
+    throw new Error(
+      `label may hold only ASCII letters, digits and _ : . / -, as in "tab:results", but is ${quoted(label)}.`,
+    );
+  }
   if (!Array.isArray(columns)) throw new Error(`columns must be an array of names, but is ${quoted(columns)}.`);
   columns.forEach(checkColumn);
 }
@@ -29,7 +34,7 @@ function checkColumn(column: string | Row | null, position: number): void {
     throw new Error(`Column ${position} needs a name. Give it as text, or as in { name: "f1", digits: 2 }.`);
   }
   const place = `column ${quoted(column.name)}`;
-  checkOptions(`The ${place}`, column, ["name", "heading", "show", "digits"]);
+  checkOptions(`The ${place}`, column, ["name", "heading", "show", "digits", "isBest"]);
   checkPhrase(`The heading of ${place}`, column.heading);
   checkNumber(`digits of ${place}`, column.digits ?? 0, { whole: true, min: 0, max: MOST_DIGITS });
 }

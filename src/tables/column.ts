@@ -18,6 +18,8 @@ export interface TableColumn<R = Row> {
   show?: (row: R) => unknown;
   /** Decimal places that readers see. By default none in a column of whole numbers, and otherwise 3. */
   digits?: number;
+  /** @internal Which rows are in bold. Such a column is set as numbers, whatever it shows. */
+  isBest?: (row: R) => boolean;
 }
 
 /** A column may be called `constructor` or `__proto__`, so only a row's own keys count. */

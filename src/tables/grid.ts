@@ -4,7 +4,9 @@ import { isFormula, isMissing, itemsOf, phraseText, plainText, valueAt, type Phr
 /** A table as readers see it: rounded, with dashes for what is missing. Text, HTML, Markdown and LaTeX write this. */
 export interface Grid {
   title?: Phrase;
-  columns: { heading: Phrase; numeric: boolean }[];
+  label?: string;
+  /** `best` says, by row, which cells are in bold. */
+  columns: { heading: Phrase; numeric: boolean; best?: boolean[] }[];
   rows: Phrase[][];
   /** Lines below the table: what was left out, and the table's note. */
   notes: Phrase[];
@@ -17,6 +19,7 @@ export interface GridSource<R> {
   columns: readonly TableColumn<R>[];
   title?: Phrase;
   note?: Phrase;
+  label?: string;
 }
 
 export interface Limits {
@@ -36,15 +39,17 @@ const DASH = "–";
 
 export function gridOf<R>(source: GridSource<R>, limits: Limits): Grid {
   const rows = source.rows.slice(0, limits.rows);
-  const columns = source.columns.slice(0, limits.columns).map(({ name, heading = name, show, digits }) => {
+  const columns = source.columns.slice(0, limits.columns).map(({ name, heading = name, show, digits, isBest }) => {
     const values = rows.map((row) => (show ? show(row) : valueAt(row as object, name)));
     const present = values.filter((value) => !isMissing(value));
     const places = digits ?? (present.some(isFraction) ? 3 : 0);
     const cells = values.map((value) => cellOf(value, places, limits));
+    if (isBest) return { heading, numeric: true, best: rows.map(isBest), cells };
     return { heading, numeric: present.every((value) => typeof value === "number"), cells };
   });
   return {
     title: source.title,
+    label: source.label,
     columns,
     rows: rows.map((_, row) => columns.map(({ cells }) => cells[row])),
     notes: [sizeNote(source, limits), source.note].filter((note) => note !== undefined),

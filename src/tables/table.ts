@@ -15,6 +15,8 @@ export interface TableOptions<R = Row> {
   title?: Phrase;
   /** A line below the table. */
   note?: Phrase;
+  /** @internal The LaTeX label of a table of results for a paper, which is laid out to fit a column. */
+  label?: string;
   /** @internal What readers see in place of the rows, such as a column for each policy. It gets the rows that `filter` and `sort` leave. */
   shownAs?: (rows: R[]) => Table;
 }
@@ -91,10 +93,10 @@ export class Table<R = Row> extends Displayable {
 
   /** @internal */
   grid(limits: Limits): Grid {
-    const { columns, title, note, shownAs } = this.#options;
+    const { columns, title, note, label, shownAs } = this.#options;
     if (!shownAs) return gridOf({ rows: this.rows, columns, title, note }, limits);
     const shown = shownAs(this.rows);
-    return gridOf({ title, note, ...shown.#options, rows: shown.rows }, limits);
+    return gridOf({ title, note, label, ...shown.#options, rows: shown.rows }, limits);
   }
 }
 

@@ -8,7 +8,9 @@ const DOUBLE_WIDTH =
 const [LINE_WIDTH, NARROWEST_WRAP, GAP] = [120, 40, "  "];
 
 export function toText({ title, columns, rows, notes }: Grid): string {
-  const cells = [columns.map(({ heading }) => heading), ...rows].map((row) => row.map(oneLine));
+  // Plain text has no bold, so a star stands for it.
+  const starred = rows.map((row, r) => row.map((cell, c) => (columns[c].best?.[r] ? `*${phraseText(cell)}` : cell)));
+  const cells = [columns.map(({ heading }) => heading), ...starred].map((row) => row.map(oneLine));
   const most = wrapWidth(widthsOf(cells));
   const [header, ...body] = cells.map((row) => wrapRow(row, most));
   const widths = widthsOf([header, ...body].flat());

@@ -2,16 +2,17 @@ import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { surveys, Table } from "../../src";
+import { compare, labelFrequencies, surveys, Table } from "../../src";
 import { scratchFolder } from "../support/scratch";
+import { randomRows } from "../training/examples";
 
 /** Compiles the tables with booktabs alone, and reads the text back from the PDF. */
-function typeset(tables) {
+function typeset(tables, options = "") {
   const cwd = scratchFolder();
   const body = tables.map((table) => `\\noindent\n${table.toLatex()}`).join("\n");
   writeFileSync(
     join(cwd, "tables.tex"),
-    `\\documentclass{article}\n\\usepackage{booktabs}\n\\begin{document}\n${body}\\end{document}\n`,
+    `\\documentclass[${options}]{article}\n\\usepackage{booktabs}\n\\begin{document}\n${body}\\end{document}\n`,
   );
   execFileSync("pdflatex", ["-halt-on-error", "-interaction=nonstopmode", "-no-shell-escape", "tables.tex"], { cwd });
   const text = execFileSync("pdftotext", ["-layout", "tables.pdf", "-"], { cwd, encoding: "utf8" });
@@ -43,4 +44,30 @@ test("long text wraps within the page", () => {
 test("the Greek letters in scientific names compile", () => {
   const name = [..."αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΦΨΩ"].join(" ");
   expect(typeset([new Table([{ name }, { name: "β-lactam, 5′ end, 2 µm" }])]).text).toContain("β-lactam");
+});
+
+test("every character compiles, and European names print", () => {
+  const all =
+    Array.from({ length: 0x3100 }, (_, code) => String.fromCodePoint(code)).join("") + "漢字😀\ud800\ufb01\ufeff";
+  const tables = all
+    .match(/[^]{1,400}/gu)
+    .map((part) => new Table(part.match(/[^]{1,40}/gu).map((name) => ({ name }))));
+  expect(typeset([...tables, new Table([{ name: "Việt 漢" }])]).text).toContain("[U+6F22]");
+}, 120_000);
+
+test.each(["twocolumn", "onecolumn,12pt"])("a comparison's table fits an article in %s", async (options) => {
+  const names = [
+    "exclusive-siblings",
+    "«Þorn» ą Ж",
+    "policy = less-inclusive, C = 30",
+    "logistic_C10_balanced_WITH_MANY_WORDS",
+  ];
+  const comparison = await compare(
+    randomRows(1).data,
+    Object.fromEntries(names.map((name) => [name, labelFrequencies()])),
+  );
+  const measures = comparison.spread.columns.slice(1, 12);
+  const { text, log } = typeset([comparison.table(), comparison.table({ measures, label: "tab:all" })], options);
+  expect(text).toMatch(/Table 1: +Mean ± standard/);
+  expect(log).not.toMatch(/Overfull|Missing character/);
 });

@@ -11,6 +11,7 @@ import type { Design } from "./design";
 import { Pairing, type DifferenceRow, type TestRow } from "./differences";
 import { ALPHA } from "./intervals";
 import { overview } from "./overview";
+import { paperTable, type PaperTableOptions } from "./paper-table";
 import type { Result } from "./results";
 import {
   foldTable,
@@ -113,6 +114,11 @@ export class Comparison extends Displayable {
       title: `Tests of ${measure.title} against ${against}, on ${this.description}`,
       note: `Two-sided, by ${this.testMethod}; ${measure.better} is better. Two differ if Holm's p is below ${ALPHA}.`,
     });
+  }
+
+  /** For a paper: mean ± SD of a few measures, the best in bold. Saved as .tex, it fits one column of two. */
+  table(options: PaperTableOptions = {}): Table {
+    return paperTable(this, options);
   }
 
   /** @internal The classifiers that `tests` shows to be worse than the best. Whatever says "worse" asks this. */

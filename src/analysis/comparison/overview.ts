@@ -8,12 +8,12 @@ import type { DifferenceRow, TestRow } from "./differences";
 import type { Result } from "./results";
 import type { ClassifierRow, SummaryRow } from "./tables";
 
-const BESIDE: readonly MeasureName[] = ["hierarchicalF", "hLoss", "macroF1"];
+export const HEADLINE_MEASURES: readonly MeasureName[] = ["hierarchicalF", "hLoss", "macroF1"];
 const MOST_SETS = 3;
-const MORE = "More in .summary, .spread, .folds, .nodes, .reports, .differences() and .tests().";
+const MORE = "More in .summary, .spread, .folds, .nodes, .reports, .differences(), .tests() and .table().";
 
-/** What the overview reads of a comparison. */
-interface Compared {
+/** What the overview and the table for a paper read of a comparison. */
+export interface Compared {
   measure: MeasureName;
   description: string;
   results: readonly Result[];
@@ -40,7 +40,7 @@ export function overview(comparison: Compared, title: string = "Comparison", las
     ...(results[0].folds.length > 1 ? [{ name: "spread", heading: "SD", digits: 3 }] : []),
     { name: "versusBest", heading: "from the best (95%)" },
     { name: "pHolm", heading: "p (Holm)", digits: 3 },
-    ...BESIDE.filter((name) => name !== measure).map(column),
+    ...HEADLINE_MEASURES.filter((name) => name !== measure).map(column),
     { name: "fitSeconds", heading: "fit (s)", digits: 2, show: (row: Row) => Number(row.fitSeconds.toFixed(2)) },
     { name: "fellBack", heading: "fell back" },
   ];

@@ -38,12 +38,13 @@ body { margin: min(2em, 3vw); font: 14px/1.4 system-ui, sans-serif; }
 /** `extra` is HTML to put last. */
 export function toHTML(grid: Grid, extra: string[] = []): string {
   const { title, columns, rows, notes } = grid;
-  const row = (tag: string, cells: Phrase[]): string => {
+  const row = (tag: string, cells: Phrase[], r: number = -1): string => {
     const written = cells.map((cell, c) => {
       const text = phraseText(cell);
       const breaking = longestWord(text) > LONGEST_WORD ? `;overflow-wrap:anywhere;min-width:${LONGEST_WORD}ch` : "";
       const wrapping = text.length <= LONGEST_UNBROKEN ? ";white-space:nowrap" : breaking;
-      return `<${tag} style="text-align:${columns[c].numeric ? "right" : "left"}${wrapping}">${html(cell)}</${tag}>`;
+      const content = columns[c].best?.[r] ? `<b>${html(cell)}</b>` : html(cell);
+      return `<${tag} style="text-align:${columns[c].numeric ? "right" : "left"}${wrapping}">${content}</${tag}>`;
     });
     return `<tr>${written.join("")}</tr>`;
   };
@@ -56,7 +57,7 @@ export function toHTML(grid: Grid, extra: string[] = []): string {
     `<div style="overflow-x:auto" tabindex="0"><table style="margin:0.4em 0${zoom < 1 ? `;--print-zoom:${zoom.toFixed(2)}` : ""}">`,
     `<thead>${row("th", headings)}</thead>`,
     "<tbody>",
-    ...rows.map((cells) => row("td", cells)),
+    ...rows.map((cells, r) => row("td", cells, r)),
     "</tbody>",
     "</table></div>",
     ...extra,

@@ -1,6 +1,7 @@
 import { phraseText, writePhrase, type Phrase } from "../column";
 import type { Grid } from "../grid";
-import { escapeLatex } from "./latex-text";
+import { paperTabulars } from "./latex-paper";
+import { escapeLatex, standIns } from "./latex-text";
 
 /** About as many characters as fit on a line of an article. */
 const LINE_LENGTH = 72;
@@ -10,31 +11,44 @@ const NARROWEST = 10;
 
 /** Needs only the booktabs package. With a title or a note it is a `table` float, and otherwise a bare `tabular`. */
 export function toLatex(grid: Grid): string {
-  const { title, columns, rows, notes } = grid;
+  const { title, label, notes } = grid;
+  const body = label ? paperTabulars(grid) : tabular(grid);
+  const float = [
+    "\\begin{table}[htbp]",
+    "\\centering",
+    ...(title ? [`\\caption{${latex(title)}}${label ? `\\label{${label}}` : ""}`, "\\smallskip"] : []),
+    ...body,
+    ...notes.map((note) => `\\par\\smallskip{\\footnotesize ${latex(note)}\\par}`),
+    "\\end{table}",
+  ];
+  const source = (title || label || notes.length > 0 ? float : body).join("\n");
+  return `${standIns(source)}${source}\n`;
+}
+
+function tabular(grid: Grid): string[] {
+  const { columns, rows } = grid;
   const widths = wrappedWidths(grid);
   const kinds = columns.map(({ numeric }, c) => (widths[c] ? `p{${widths[c]}}` : numeric ? "r" : "l"));
   const cell = (phrase: Phrase, c: number): string => (widths[c] ? "\\raggedright " : "") + latex(phrase);
   // \raggedright redefines \\, so a row that has it must end by the other name.
   const rowEnd = widths.at(-1) ? "\\tabularnewline" : "\\\\";
-  const line = (cells: Phrase[]): string => `${cells.map(cell).join(" & ")} ${rowEnd}`;
-  const tabular = [
+  const line = (cells: string[]): string => `${cells.join(" & ")} ${rowEnd}`;
+  return [
     `\\begin{tabular}{${kinds.join("") || "l"}}`,
     "\\toprule",
-    line(columns.map(({ heading }) => heading)),
+    line(columns.map(({ heading }, c) => cell(heading, c))),
     "\\midrule",
-    ...rows.map(line),
+    ...rows.map((cells) => line(cells.map((value, c) => (columns[c].numeric ? number(value) : cell(value, c))))),
     "\\bottomrule",
     "\\end{tabular}",
   ];
-  if (!title && notes.length === 0) return `${tabular.join("\n")}\n`;
-  return [
-    "\\begin{table}[htbp]",
-    "\\centering",
-    ...(title ? [`\\caption{${latex(title)}}`, "\\smallskip"] : []),
-    ...tabular,
-    ...notes.map((note) => `\\par\\smallskip{\\footnotesize ${latex(note)}\\par}`),
-    "\\end{table}\n",
-  ].join("\n");
+}
+
+/** With a true minus sign, and a power of ten in place of "e". */
+function number(phrase: Phrase): string {
+  return latex(phrase)
+    .replace(/^-(?=[\dI])/, () => "$-$")
+    .replace(/e\+?(-?\d+)$/, (_, power) => `$\\times10^{${power}}$`);
 }
 
 function latex(phrase: Phrase): string {

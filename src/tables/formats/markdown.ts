@@ -11,7 +11,9 @@ export function toMarkdown({ title, columns, rows, notes }: Grid): string {
   const table = [
     line(columns.map(({ heading }) => markdown(heading))),
     line(columns.map(({ numeric }) => (numeric ? "--:" : ":--"))),
-    ...rows.map((cells) => line(cells.map(markdown))),
+    ...rows.map((cells, r) =>
+      line(cells.map(markdown).map((cell, c) => (columns[c].best?.[r] ? `**${cell}**` : cell))),
+    ),
   ];
   const blocks = [
     ...(title ? [`**${markdown(title).trim()}**`] : []),

@@ -1,8 +1,9 @@
 import { beforeEach, describe, expect, test } from "vitest";
 import { compare, dataset, flat, labelFrequencies, logistic, perNode, plot, split } from "../../../src";
-import { correctedError, holm, pValue } from "../../../src/analysis/comparison/intervals";
+import { correctedError, holm, mean, pValue } from "../../../src/analysis/comparison/intervals";
 import { assignFolds } from "../../../src/data/folds";
 import { atOnce } from "../../../src/basics/work";
+import expected from "../../fixtures/expected/significance.json";
 import { captureWarnings } from "../../support/warnings";
 import { randomRows } from "../../training/examples";
 
@@ -18,6 +19,10 @@ const untimed = (table) => table.rows.map((row) => ({ ...row, fitSeconds: 0 }));
 
 let warnings;
 beforeEach(() => void (warnings = captureWarnings()));
+
+test.each(expected.correctedT)("the corrected t-test gives SciPy's p (%#)", ({ differences, repeats, p }) => {
+  expect(pValue(mean(differences), correctedError(differences, repeats), differences.length - 1) / p).toBeCloseTo(1, 5);
+});
 
 test("Holm's correction steps down, never falls, stops at 1 and passes over what was not tested", () => {
   expect(holm([0.04, 0.01, NaN, 0.03, 0.7]).map((p) => Number(p.toFixed(9)))).toEqual([0.09, 0.04, NaN, 0.09, 0.7]);
@@ -68,6 +73,30 @@ describe("tests", () => {
       }
     }
     expect(stricter).toBeGreaterThan(0);
+  });
+});
+
+describe("the table for a paper", () => {
+  test("gives readers mean ± SD with the best in bold, by each measure's direction, and programs the numbers", async () => {
+    const comparison = await compare(data, classifiers, { folds: 3 });
+    const table = comparison.table({ measures: ["hLoss"], caption: "H-loss & more", label: "tab:h" });
+    const at = Object.keys(classifiers).indexOf(comparison.differences("hLoss").rows[0].classifier);
+    const [loss, sd] = [comparison.summary.rows[at].hLoss, comparison.spread.rows[at].hLoss];
+    expect(table.rows[at]).toEqual({ classifier: Object.keys(classifiers)[at], hLoss: loss, hLossSD: sd });
+    const cell = `${loss.toFixed(3)} ± ${sd.toFixed(3)}`;
+    expect(table.toMarkdown().match(/(?<=\| \*\*).*(?=\*\*)/g)).toEqual([cell]);
+    expect(table.toHTML()).toContain(`<b>${cell}</b>`);
+    expect(table.toLatex()).toContain(`\\textbf{${loss.toFixed(3)}\\,$\\pm$\\,${sd.toFixed(3)}}`);
+    expect(table.toLatex()).toContain("\\caption{H-loss \\& more}\\label{tab:h}");
+    expect(comparison.tests().toLatex()).toMatch(/baseline & \$-\$0\.\d{3} /);
+    expect(() => comparison.table({ label: "a}b" })).toThrow(/label may hold only/);
+    expect(() => comparison.table({ measures: [] })).toThrow(/at least one measure/);
+  });
+
+  test("has no SD on a test set", async () => {
+    const table = (await compare(data, { baseline: classifiers.baseline }, { test: data })).table();
+    expect(table.columns).toEqual(["classifier", "hierarchicalF", "hLoss", "macroF1"]);
+    expect(String(table)).not.toContain("±");
   });
 });
 

@@ -1,0 +1,130 @@
+import { ALPHA } from "../../../analysis/comparison/intervals";
+import type { RankTest } from "../../../analysis/comparison/rank-test";
+import { refuseOptions } from "../../../basics/checks";
+import { quoted } from "../../../basics/wording";
+import { Table } from "../../../tables/table";
+import type { Figure } from "../../figure";
+import { pixelAxes } from "../../style/axes";
+import { BLUE, INK, MUTED } from "../../style/colours";
+import { compose } from "../../style/compose";
+import { textWidth } from "../../style/font";
+import { leastWidth } from "../../style/page";
+import { coloured, hoverText, literal, shortened } from "../../style/text";
+import { linesTrace, markersTrace, textTrace, type Point } from "../../style/traces";
+
+const [RULER_Y, AXIS_Y, BAR_STEP, ROW_HEIGHT, ELBOW, TICK_ROOM] = [20, 52, 7, 18, 6, 18];
+
+/** Demšar's (2006) critical-difference diagram of a `rankTest`: mean ranks, and bars that join those not shown to differ. */
+export function ranks(result: RankTest): Figure {
+  refuseOptions("plot.ranks", arguments[1]);
+  if (!result?.ranks || !result.friedman || !(result.criticalDifference > 0)) {
+    throw new Error(`plot.ranks needs the result of rankTest(values), but got ${quoted(result)}.`);
+  }
+  const { friedman, criticalDifference } = result;
+  const order = Object.entries(result.ranks)
+    .map(([name, rank]) => ({ name, rank }))
+    .sort((a, b) => a.rank - b.rank);
+  const k = order.length;
+  const differ = friedman.p < ALPHA;
+  const groups = alikeRuns(
+    order.map(({ rank }) => rank),
+    differ ? criticalDifference : Infinity,
+  );
+
+  const width = leastWidth();
+  const names = order.map(({ name }) => shortened(name, 0.3 * width));
+  const half = Math.ceil(k / 2);
+  const [left, right] = [names.slice(0, half), names.slice(half)].map(
+    (side) => Math.max(...side.map((name) => textWidth(name))) + 2 * ELBOW,
+  );
+  // With few data sets the critical difference can be longer than the scale of the ranks.
+  const step = Math.min((width - left - right) / (k - 1), (width - left - 1) / criticalDifference);
+  const xOf = (rank: number): number => left + (rank - 1) * step;
+  const level = (from: number, to: number, y: number): Point[] => [from, to].map((x) => ({ x, y }));
+  const upright = (x: number, from: number, to: number): Point[] => [from, to].map((y) => ({ x, y }));
+
+  const firstRow = AXIS_Y + BAR_STEP * groups.length + ROW_HEIGHT;
+  const leaders = order.map(({ name, rank }, i) => {
+    const [isLeft, x] = [i < half, xOf(rank)];
+    const [end, y] = isLeft
+      ? [xOf(1) - ELBOW, firstRow + i * 1.5 * ROW_HEIGHT]
+      : [xOf(k) + ELBOW, firstRow + (k - 1 - i) * 1.5 * ROW_HEIGHT];
+    const label = { x: end + (isLeft ? -3 : 3), y, text: literal(names[i]) };
+    return {
+      line: [{ x, y: AXIS_Y }, ...level(x, end, y)],
+      texts: [label, { ...label, y: y + 12, text: coloured(rank.toFixed(2), MUTED) }],
+      point: { x, y: AXIS_Y, hover: hoverText(name, `mean rank ${rank.toFixed(2)}`) },
+    };
+  });
+  const ticks = order.map((_, i) => i + 1).filter((rank) => (rank - 1) % Math.ceil(TICK_ROOM / step) === 0);
+  const ruler = [xOf(1), xOf(1 + criticalDifference)];
+  const height = firstRow + half * 1.5 * ROW_HEIGHT - 6;
+  const p = friedman.p < 0.001 ? "< 0.001" : `= ${friedman.p.toFixed(3)}`;
+  return compose({
+    title: "Mean ranks, the best on the left",
+    notes: [
+      `Friedman's χ² = ${friedman.statistic.toFixed(2)}, p ${p}${differ ? "" : ", so none is shown to differ from another"}.`,
+      `A bar joins those that are not shown to differ. CD is Nemenyi's critical difference at the ${100 * ALPHA}% level.`,
+    ],
+    width,
+    height,
+    data: [
+      linesTrace(
+        leaders.map(({ line }) => line),
+        { color: MUTED },
+      ),
+      linesTrace(
+        [
+          ...[level(xOf(1), xOf(k), AXIS_Y), ...ticks.map((rank) => upright(xOf(rank), AXIS_Y - 5, AXIS_Y))],
+          ...[level(ruler[0], ruler[1], RULER_Y), ...ruler.map((x) => upright(x, RULER_Y - 3, RULER_Y + 3))],
+        ],
+        { color: INK },
+      ),
+      linesTrace(
+        groups.map(([from, to], i) =>
+          level(xOf(order[from].rank) - 3, xOf(order[to].rank) + 3, AXIS_Y + 3 + BAR_STEP * (i + 1)),
+        ),
+        { color: BLUE, width: 3.5 },
+      ),
+      markersTrace(
+        leaders.map(({ point }) => point),
+        { color: INK, size: 5 },
+      ),
+      textTrace(
+        [
+          ...ticks.map((rank) => ({ x: xOf(rank), y: AXIS_Y - 14, text: String(rank) })),
+          { x: (ruler[0] + ruler[1]) / 2, y: RULER_Y - 11, text: `CD = ${criticalDifference.toFixed(2)}` },
+        ],
+        "centre",
+      ),
+      textTrace(
+        leaders.slice(0, half).flatMap(({ texts }) => texts),
+        "end",
+      ),
+      textTrace(leaders.slice(half).flatMap(({ texts }) => texts)),
+    ],
+    layout: pixelAxes(width, height),
+    text: new Table(
+      order.map(({ name, rank }, i) => ({
+        name,
+        rank,
+        beats: order
+          .filter((_, j) => j > i && !groups.some(([from, to]) => from <= i && j <= to))
+          .map((other) => other.name),
+      })),
+      {
+        columns: [
+          "name",
+          { name: "rank", heading: "mean rank", digits: 2 },
+          { name: "beats", heading: "shown to be better than" },
+        ],
+      },
+    ),
+  });
+}
+
+/** The first and last places of each longest run of sorted ranks that spans less than `reach`. */
+function alikeRuns(sorted: readonly number[], reach: number): [number, number][] {
+  const ends = sorted.map((rank) => sorted.findLastIndex((other) => other - rank < reach));
+  return ends.flatMap((end, start) => (end > start && end !== ends[start - 1] ? [[start, end]] : []));
+}

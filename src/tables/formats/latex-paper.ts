@@ -1,0 +1,85 @@
+// The layout of a table of results for a paper: names on the left, numbers on the right, and no wider than one column.
+import { sum } from "../../basics/numbers";
+import { phraseText } from "../column";
+import type { Grid } from "../grid";
+import { wrapWords } from "../wrap";
+import { escapeLatex } from "./latex-text";
+
+/** In ems of the table's type: a column of 80 mm, the space between cells, and the least that the names get. */
+const [COLUMN, GAP, LEAST_NAME] = [26.8, 0.9, 6];
+/** In ems, rounded up from Computer Modern's small sizes, which are wider than those of most fonts. */
+const widthOf = (text: string): number =>
+  sum([...text].map((c) => (/[ .,:il]/.test(c) ? 0.3 : /[A-Zmw±−]/.test(c) ? 0.85 : c > "\u2fff" ? 4.5 : 0.535)));
+/** The thin spaces around ± are narrower than spaces. */
+const numberWidth = (text: string): number => widthOf(text) - (text.includes("±") ? 0.25 : 0);
+
+interface Numbers {
+  width: number;
+  heading: string;
+  cells: string[];
+}
+
+/** Columns that would not fit go on below, beside the names again. */
+export function paperTabulars({ columns: [names, ...others], rows }: Grid): string[] {
+  const blocks: Numbers[][] = [];
+  const room = (block: Numbers[]): number => sum(block.map(({ width }) => width + GAP));
+  others.forEach(({ heading, best }, c) => {
+    const [title, cells] = [phraseText(heading), rows.map((row) => phraseText(row[c + 1]))];
+    const width = Math.max(...cells.map(numberWidth), ...title.split(" ").map(widthOf));
+    const lines = wrapWords(title, (line) => widthOf(line) <= width).map(escapeLatex);
+    const column = {
+      width,
+      heading: lines.length > 1 ? `\\begin{tabular}[b]{@{}r@{}}${lines.join("\\\\")}\\end{tabular}` : lines[0],
+      cells: cells.map((cell, r) => {
+        const number = escapeLatex(cell).replace(" ± ", "\\,$\\pm$\\,");
+        return best?.[r] ? `\\textbf{${number}}` : number;
+      }),
+    };
+    if (blocks.length > 0 && room([...blocks.at(-1)!, column]) <= COLUMN - LEAST_NAME) blocks.at(-1)!.push(column);
+    else blocks.push([column]);
+  });
+
+  const texts = [names.heading, ...rows.map(([name]) => name)].map(phraseText);
+  const [needed, taken] = [Math.max(...texts.map(widthOf)), Math.max(...blocks.map(room))];
+  const em = (length: number): string => `${(Math.ceil(length * 10) / 10).toFixed(1)}em`;
+  const line = (name: string, cells: string[]): string =>
+    `\\raggedright ${[breakable(name), ...cells].join(" & ")} \\\\`;
+  return [
+    `\\footnotesize\\setlength{\\tabcolsep}{${GAP / 2}em}`,
+    "\\renewcommand{\\bfdefault}{b}% Bold digits as wide as the others",
+    `\\edef\\namewidth{\\the\\dimexpr\\ifdim\\linewidth>${em(needed + taken)} ${em(needed)}\\else\\linewidth-${em(taken)}\\fi}% Names wrap if they must`,
+    ...blocks.flatMap((block, b) => [
+      ...(b > 0 ? ["\\par\\medskip"] : []),
+      `\\begin{tabular}{@{}p{\\namewidth}${"r".repeat(block.length)}@{}}`,
+      "\\toprule",
+      line(
+        texts[0],
+        block.map(({ heading }) => heading),
+      ),
+      "\\midrule",
+      ...texts.slice(1).map((name, r) =>
+        line(
+          name,
+          block.map(({ cells }) => cells[r]),
+        ),
+      ),
+      "\\bottomrule",
+      "\\end{tabular}",
+    ]),
+  ];
+}
+
+/** LaTeX cannot hyphenate a name such as "logistic_C10_balanced" by itself. */
+function breakable(name: string): string {
+  const parts = name.normalize().split(/([^\s-]{12,})/u);
+  return parts
+    .map((part, i) =>
+      i % 2 === 0
+        ? escapeLatex(part)
+        : part
+            .match(/.{1,4}/gu)!
+            .map(escapeLatex)
+            .join("\\-"),
+    )
+    .join("");
+}
