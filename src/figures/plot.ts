@@ -1,3 +1,4 @@
+import type { Figure } from "./figure";
 import { automation } from "./plots/automation";
 import { heatmap } from "./plots/comparison/heatmap";
 import { comparison } from "./plots/comparison/intervals";
@@ -17,7 +18,7 @@ import { reliability } from "./plots/reliability";
 import { support } from "./plots/support";
 
 /** Every figure. Each returns a `Figure`, which shows itself in a notebook and can be saved. */
-export const plot = {
+export const plot = remakable({
   hierarchy,
   policies,
   exampleCounts,
@@ -35,4 +36,15 @@ export const plot = {
   heatmap,
   ranks,
   learningCurve,
-};
+});
+
+/** Each figure remembers the call that made it, so that it can be laid out again when it is saved at another width. */
+function remakable<Makers extends Record<string, (...args: never[]) => Figure>>(makers: Makers): Makers {
+  const apply = (make: (...args: never[]) => Figure, _: unknown, args: unknown[]): Figure => {
+    // The caller may change its options before it saves.
+    const kept = args.map((arg) => (Array.isArray(arg) ? [...arg] : arg?.constructor === Object ? { ...arg } : arg));
+    const remake = (): Figure => make(...(kept as never[]));
+    return Object.defineProperty(remake(), "remake", { value: remake, enumerable: false });
+  };
+  return Object.fromEntries(Object.entries(makers).map(([name, make]) => [name, new Proxy(make, { apply })])) as Makers;
+}

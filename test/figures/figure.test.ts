@@ -59,7 +59,7 @@ test("a saved page holds Plotly, and no name can end its script or its title", a
 
 test("an unknown extension is refused, and nothing is written", async () => {
   const folder = scratchFolder();
-  await expect(plot.hierarchy(wolves).save(join(folder, "figure.pdf"))).rejects.toThrow(/\.html, \.svg or \.png/);
+  await expect(plot.hierarchy(wolves).save(join(folder, "figure.eps"))).rejects.toThrow(/\.html, \.svg or \.png/);
   expect(readdirSync(folder)).toEqual([]);
 });
 

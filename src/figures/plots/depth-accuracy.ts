@@ -10,14 +10,15 @@ import { Table } from "../../tables/table";
 import type { Figure } from "../figure";
 import { AXES_ROOM, valueAxis } from "../style/axes";
 import { BLUE, MUTED, ORANGE, PAPER, RED } from "../style/colours";
-import { compose } from "../style/compose";
+import { chartArea, compose } from "../style/compose";
 import { FONT_SIZE } from "../style/font";
+import { isNarrow } from "../style/page";
 import { alongLine, areaOf, pointLabels } from "../style/point-labels";
 import { briefNumber, hoverText, numberText } from "../style/text";
 import { markersTrace, type Point } from "../style/traces";
 
 const THRESHOLDS = [0.3, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95, 0.99];
-const [PANEL_WIDTH, PANEL_GAP, HEIGHT] = [370, 76, 340];
+const [WIDTH, PANEL_GAP, HEIGHT, STACK_GAP] = [816, 76, 340, 56];
 
 /** What depth costs: how often the answers of each depth are right and, given probabilities, what a threshold would trade. */
 export function depthAccuracy(report: Report): Figure {
@@ -26,7 +27,7 @@ export function depthAccuracy(report: Report): Figure {
   const depths = answersByDepth(report.cases);
   const deepest = depths.at(-1)?.depth ?? 1;
   // A bare count on a bar of shares reads as a percentage, but narrow bars have no room for more.
-  const counts = depths.map(({ answers }) => (deepest <= 10 ? "n=" : "") + briefNumber(answers));
+  const counts = depths.map(({ answers }) => (deepest <= (isNarrow() ? 7 : 10) ? "n=" : "") + briefNumber(answers));
   const bars = {
     ...{ type: "bar", x: depths.map(({ depth }) => depth), y: depths.map(({ shareRight }) => shareRight), width: 0.75 },
     ...{
@@ -44,28 +45,40 @@ export function depthAccuracy(report: Report): Figure {
       hoverText(`Depth ${depth}`, counted(answers, "answer"), `share right ${numberText(shareRight)}`),
     ),
   };
-  const trade = canMeasure(report.cases, measureNamed("calibrationError")) ? tradeOffPanel(report) : undefined;
-  const width = 2 * PANEL_WIDTH + PANEL_GAP;
+  const area = chartArea(WIDTH, HEIGHT, { ...AXES_ROOM, top: 8 });
+  const panelWidth = isNarrow() ? area.width : (area.width - PANEL_GAP) / 2;
+  const trade = canMeasure(report.cases, measureNamed("calibrationError"))
+    ? tradeOffPanel(report, panelWidth, area.height)
+    : undefined;
+  const isStacked = trade !== undefined && isNarrow();
+  const height = isStacked ? 2 * area.height + STACK_GAP : area.height;
+  const [across, down] = [trade ? panelWidth / area.width : 1, area.height / height];
+  const [first, second] = isStacked ? ["Above", "Below"] : ["Left", "Right"];
   const depthTicks = { range: [0.4, deepest + 0.6], dtick: Math.ceil(deepest / 15), showgrid: false };
   const { predicted } = report.cases.once(specificSets);
   const silent = predicted.starts.filter((start, row) => start === predicted.starts[row + 1]).length;
   return compose({
     title: "Depth of answer against accuracy",
     notes: [
-      `${trade ? "Left: an" : "An"} answer is a most specific predicted node, and is right if it is true of its row. The numbers count answers.`,
+      `${trade ? `${first}: an` : "An"} answer is a most specific predicted node, and is right if it is true of its row. The numbers count answers.`,
       silent > 0 ? `${grouped(silent)} of ${counted(report.size, "row")} got none.` : "",
       trade
-        ? "Right: a higher threshold answers less deeply and errs less. A row with no answer has depth 0 and no wrong node."
+        ? `${second}: a higher threshold answers less deeply and errs less. A row with no answer has depth 0 and no wrong node.`
         : "",
     ],
-    width,
-    height: HEIGHT,
-    room: { ...AXES_ROOM, top: 8 },
+    ...area,
+    height,
     data: [bars, ...(trade?.data ?? [])],
     layout: {
-      xaxis: valueAxis("Depth of the answer", { ...depthTicks, domain: [0, trade ? PANEL_WIDTH / width : 1] }),
-      yaxis: valueAxis("Share of answers that are right", { range: [0, 1.03] }),
-      ...(trade && { xaxis2: { ...trade.x, domain: [1 - PANEL_WIDTH / width, 1] }, yaxis2: trade.y }),
+      xaxis: valueAxis("Depth of the answer", { ...depthTicks, domain: [0, across] }),
+      yaxis: valueAxis("Share of answers that are right", {
+        range: [0, 1.03],
+        ...(isStacked && { domain: [1 - down, 1] }),
+      }),
+      ...(trade && {
+        xaxis2: { ...trade.x, domain: [1 - across, 1] },
+        yaxis2: { ...trade.y, ...(isStacked && { domain: [0, down] }) },
+      }),
     },
     text: [new Table(depths), ...(trade ? [trade.table] : [])].join("\n\n"),
   });
@@ -97,7 +110,11 @@ function tradeOf(cases: Cases, predicted: Labels): Point {
   return { x: depths / cases.size, y: right / cases.size };
 }
 
-function tradeOffPanel({ cases, predicted, scores }: Report): { data: Row[]; x: Row; y: Row; table: Table } {
+function tradeOffPanel(
+  { cases, predicted, scores }: Report,
+  width: number,
+  height: number,
+): { data: Row[]; x: Row; y: Row; table: Table } {
   const pointOf = (name: string, labels: Labels): Point & { name: string; hover: string } => {
     const { x, y } = tradeOf(cases, labels);
     return {
@@ -124,7 +141,7 @@ function tradeOffPanel({ cases, predicted, scores }: Report): { data: Row[]; x: 
       ...markersTrace([own], { symbol: "star", size: 14, color: RED, line: { color: PAPER, width: 1 } }),
       name: own.name,
     },
-    pointLabels(curve, [own, ...alongLine(curve)], areaOf(PANEL_WIDTH, HEIGHT, xRange, yRange)),
+    pointLabels(curve, [own, ...alongLine(curve)], areaOf(width, height, xRange, yRange)),
   ];
   return {
     data: data.map((trace) => ({ ...trace, xaxis: "x2", yaxis: "y2" })),

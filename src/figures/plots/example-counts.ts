@@ -11,6 +11,7 @@ import { pixelAxes } from "../style/axes";
 import { GRID, INK } from "../style/colours";
 import { compose, legendEntry } from "../style/compose";
 import { FONT_SIZE, textWidth } from "../style/font";
+import { isNarrow, page } from "../style/page";
 import { boxesTrace, textTrace } from "../style/traces";
 import { furtherParentsNote, hiddenMarkNote, nodeHover } from "../tree/describe";
 import { excerptOf, leftOutNote, listOf, nodeLimit } from "../tree/excerpt";
@@ -31,7 +32,7 @@ export interface ExampleCountsPlotOptions {
 /** Tints of the policy figure's colours, pale enough to print on. */
 const FILLS = { positive: "#7dbde6", negative: "#f8d58c", unused: GRID };
 const ALARM = "#b2182b";
-const [ROW_HEIGHT, HEADING, PANEL_GAP] = [17, 40, 8];
+const [ROW_HEIGHT, HEADING, PANEL_GAP, LEAST_HEADING] = [17, 40, 8, 58];
 
 /** How many rows each policy gives each node, as positive and as negative examples. */
 export function exampleCounts(data: Dataset, options: ExampleCountsPlotOptions = {}): Figure {
@@ -42,7 +43,13 @@ export function exampleCounts(data: Dataset, options: ExampleCountsPlotOptions =
   const focus = focusOn(hierarchy, options.under);
   const chosen = options.nodes === undefined ? undefined : chosenNodes(data, options);
   const total = (chosen ?? focus.nodes).length;
-  const limit = nodeLimit(options.limit, total, 60, 40);
+  const limit = nodeLimit(
+    options.limit,
+    total,
+    60,
+    40,
+    isNarrow() ? Math.max(8, Math.floor(36 / Math.ceil(policies.length / 2))) : undefined,
+  );
   const rowsOf = data.labels.closed.transposed(hierarchy.nodes.length);
   const bySupport = focus.nodes.toSorted((a, b) => rowsOf.lengthOf(b) - rowsOf.lengthOf(a));
   const excerpt = chosen ? listOf(chosen.slice(0, limit)) : excerptOf(hierarchy.graph, bySupport, limit, focus.under);
@@ -52,16 +59,28 @@ export function exampleCounts(data: Dataset, options: ExampleCountsPlotOptions =
   const grid = { x: 0, y: HEADING, indent: 9, rowHeight: ROW_HEIGHT };
   const names = outlineNames(hierarchy, excerpt, grid, () => false);
   const size = data.labelledRows().length;
-  const barWidth = Math.max(Math.min(200, 580 / policies.length), 2 * textWidth(grouped(size), FONT_SIZE.small) + 14);
-  const leftOf = (panel: number): number => names.end + 12 + panel * (barWidth + PANEL_GAP);
+  const leastBar = 2 * textWidth(grouped(size), FONT_SIZE.small) + 14;
+  // On paper, the panels that do not fit go on below, beside the names again.
+  const room = page().isPaper ? page().width - names.end - 12 + PANEL_GAP : Infinity;
+  const across = Math.max(
+    1,
+    Math.min(policies.length, Math.floor(room / (Math.max(leastBar, LEAST_HEADING) + PANEL_GAP))),
+  );
+  const barWidth = Math.max(
+    Math.min(200, page().isPaper ? room / across - PANEL_GAP : 580 / policies.length),
+    leastBar,
+  );
+  const [bands, bandHeight] = [Math.ceil(policies.length / across), HEADING + shown.length * ROW_HEIGHT];
+  const leftOf = (panel: number): number => names.end + 12 + (panel % across) * (barWidth + PANEL_GAP);
+  const topOf = (panel: number): number => HEADING + Math.floor(panel / across) * bandHeight;
   const cells = table.rows.map((row) => {
     const node = hierarchy.indexOf(row.node);
-    const x = leftOf(policies.findIndex(({ name }) => name === row.policy));
+    const panel = policies.findIndex(({ name }) => name === row.policy);
     const counts = Object.keys(FILLS).map((role) => `${grouped((row as Row)[role])} ${role}`);
     return {
       ...row,
-      x,
-      y: HEADING + shown.indexOf(node) * ROW_HEIGHT,
+      x: leftOf(panel),
+      y: topOf(panel) + shown.indexOf(node) * ROW_HEIGHT,
       hover: nodeHover(hierarchy, node, `${row.policy}: ${counts.join(", ")}`),
     };
   });
@@ -84,7 +103,7 @@ export function exampleCounts(data: Dataset, options: ExampleCountsPlotOptions =
   });
   const count = (rows: number): { text: string; colour: string } =>
     rows === 0 ? { text: "<b>0</b>", colour: ALARM } : { text: grouped(rows), colour: INK };
-  const [width, height] = [leftOf(policies.length), HEADING + shown.length * ROW_HEIGHT];
+  const [width, height] = [leftOf(across - 1) + barWidth + (page().isPaper ? 0 : PANEL_GAP), bands * bandHeight];
   return compose({
     title: `Training examples by node and policy${focus.where}`,
     notes: [
@@ -104,8 +123,11 @@ export function exampleCounts(data: Dataset, options: ExampleCountsPlotOptions =
     height,
     data: [
       ...Object.entries(FILLS).map(([role, color]) => legendEntry(role, { color, symbol: "square" })),
-      ...policies.map(({ name }, i) => panelHeading(name, { x: leftOf(i), y: HEADING - 18 }, barWidth)),
-      names.trace,
+      ...policies.map(({ name }, i) => panelHeading(name, { x: leftOf(i), y: topOf(i) - 18 }, barWidth)),
+      ...Array.from(
+        { length: bands },
+        (_, band) => outlineNames(hierarchy, excerpt, { ...grid, y: topOf(band * across) }, () => false).trace,
+      ),
       ...bars,
       textTrace(
         cells.map(({ x, y, positive }) => ({ x: x + 3, y, ...count(positive) })),

@@ -4,7 +4,8 @@ import { Table } from "../../tables/table";
 import type { Figure } from "../figure";
 import { AXES_ROOM, valueAxis } from "../style/axes";
 import { SERIES, SYMBOLS } from "../style/colours";
-import { compose } from "../style/compose";
+import { chartArea, compose } from "../style/compose";
+import { isNarrow, within } from "../style/page";
 import { literal, shortened } from "../style/text";
 
 /** One fit: how many labelled rows it had, and how well it did. */
@@ -32,7 +33,7 @@ export function learningCurve(points: readonly LearningPoint[], options: { measu
   const fewest = sorted.find(({ rows }) => rows > 0)?.rows ?? 1;
   const xOf = (rows: number): number => Math.log(rows || fewest / 3);
   const counts = [...new Set(sorted.map(({ rows }) => rows))];
-  const gap = (xOf(counts.at(-1)!) - xOf(counts[0])) / 14;
+  const gap = (xOf(counts.at(-1)!) - xOf(counts[0])) / (isNarrow() ? 7 : 14);
   const ticks: number[] = [];
   for (const rows of counts) if (ticks.length === 0 || xOf(rows) - xOf(ticks.at(-1)!) >= gap) ticks.push(rows);
   const data = [...new Set(sorted.map(({ classifier }) => classifier))].map((name, i) => {
@@ -40,7 +41,7 @@ export function learningCurve(points: readonly LearningPoint[], options: { measu
     return {
       type: "scatter",
       mode: "lines+markers",
-      name: literal(shortened(name, 300)),
+      name: literal(shortened(name, within(300, 0.72))),
       x: own.map(({ rows }) => xOf(rows)),
       y: own.map(({ value }) => value),
       customdata: own.map(({ rows }) => rows),
@@ -52,9 +53,7 @@ export function learningCurve(points: readonly LearningPoint[], options: { measu
   return compose({
     title: `${measure} by the number of labelled rows`,
     notes: [],
-    width: 640,
-    height: 320,
-    room: AXES_ROOM,
+    ...chartArea(640, 320, AXES_ROOM),
     data,
     layout: {
       xaxis: valueAxis("Labelled rows (logarithmic scale)", { tickvals: ticks.map(xOf), ticktext }),

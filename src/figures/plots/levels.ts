@@ -4,7 +4,7 @@ import { counted, quoted } from "../../basics/wording";
 import type { Figure } from "../figure";
 import { AXES_ROOM, valueAxis } from "../style/axes";
 import { PAPER, SERIES, SYMBOLS } from "../style/colours";
-import { compose } from "../style/compose";
+import { chartArea, compose } from "../style/compose";
 import { nodeMeasure, scaleOf, type NodeMeasure } from "../style/node-measures";
 import { briefNumber, hoverText, numberText } from "../style/text";
 
@@ -15,7 +15,7 @@ export interface LevelsPlotOptions {
 
 type LevelMeasure = Omit<NodeMeasure, "name"> & { name: NodeMeasure["name"] | "accuracy" };
 
-const [WIDTH, HEIGHT, MOST_DETAILED_TICKS] = [720, 320, 14];
+const [WIDTH, HEIGHT, DETAILED_TICK] = [720, 320, 50];
 
 /** Measures pooled over the nodes of each depth. */
 export function levels(report: Report, options: LevelsPlotOptions = {}): Figure {
@@ -40,7 +40,8 @@ export function levels(report: Report, options: LevelsPlotOptions = {}): Figure 
   }));
   const values = lines.flatMap(({ y }) => y);
   const top = scaleOf(measures[0], values).range[1];
-  const detailed = rows.length <= MOST_DETAILED_TICKS;
+  const area = chartArea(WIDTH, HEIGHT, { ...AXES_ROOM, bottom: AXES_ROOM.bottom + 14 });
+  const detailed = rows.length <= area.width / DETAILED_TICK;
   const ticks = {
     tickvals: rows.map(({ level }) => level),
     ticktext: rows.map(({ level, support }) => `<b>${level}</b><br>n=${briefNumber(support)}`),
@@ -52,9 +53,7 @@ export function levels(report: Report, options: LevelsPlotOptions = {}): Figure 
       `Each point pools the nodes of one depth${detailed ? "; n is their true labels" : ""}.`,
       values.includes(null) ? "A missing point is undefined, not 0." : "",
     ],
-    width: WIDTH,
-    height: HEIGHT,
-    room: { ...AXES_ROOM, bottom: AXES_ROOM.bottom + 14 },
+    ...area,
     data: lines,
     layout: {
       xaxis: valueAxis("Level (1 is the top)", { range, showgrid: false, tickangle: 0, ...(detailed && ticks) }),

@@ -4,8 +4,9 @@ import type { Row } from "../../basics/row";
 import { counted, grouped } from "../../basics/wording";
 import type { Figure } from "../figure";
 import { AXES_ROOM, pixelAxes, valueAxis } from "../style/axes";
-import { compose, EDGE, LEAST_WIDTH } from "../style/compose";
+import { compose } from "../style/compose";
 import { outcomeMarks, rowOutcomes } from "../style/outcomes";
+import { leastWidth, page } from "../style/page";
 import { numberText } from "../style/text";
 import { linesTrace, textTrace } from "../style/traces";
 import { excerptText, furtherParentsNote, hiddenMarkNote, nodeHover } from "../tree/describe";
@@ -17,7 +18,7 @@ export interface PathPlotOptions {
   limit?: number;
 }
 
-const [ROW_HEIGHT, SCORE_WIDTH, RIVALS] = [21, 400, 6];
+const [ROW_HEIGHT, SCORE_WIDTH, LEAST_SCORE_WIDTH, RIVALS] = [21, 400, 70, 6];
 
 /** One row's true and predicted nodes and their strongest rivals, with their scores. `row` is as in `report.examples`. */
 export function path(report: Report, row: number, options: PathPlotOptions = {}): Figure {
@@ -34,7 +35,7 @@ export function path(report: Report, row: number, options: PathPlotOptions = {})
     ? byScore(cases.judged.filter((node) => !involved.has(node))).slice(0, options.limit ?? RIVALS)
     : [];
   const wanted = [...byScore(involved), ...rivals, ...(involved.size + rivals.length === 0 ? [cases.judged[0]] : [])];
-  const excerpt = excerptOf(hierarchy.graph, wanted, nodeLimit(options.limit, Infinity, 0, 50));
+  const excerpt = excerptOf(hierarchy.graph, wanted, nodeLimit(options.limit, Infinity, 0, 50, 30));
 
   const grid = { x: 8, y: ROW_HEIGHT / 2, indent: 14, rowHeight: ROW_HEIGHT };
   const names = outlineNames(hierarchy, excerpt, { ...grid, x: grid.x + 11 }, (node) => truth.includes(node));
@@ -43,8 +44,9 @@ export function path(report: Report, row: number, options: PathPlotOptions = {})
     ...point,
     hover: nodeHover(hierarchy, point.node, detail(point.node)),
   }));
-  const left = Math.max(names.end + 16, LEAST_WIDTH - 2 * EDGE - SCORE_WIDTH - 40);
-  const [width, height] = [left + SCORE_WIDTH, points.length * ROW_HEIGHT];
+  const scoreWidth = page().isPaper ? Math.max(LEAST_SCORE_WIDTH, page().width - names.end - 16 - 40) : SCORE_WIDTH;
+  const left = Math.max(names.end + 16, leastWidth() - scoreWidth - 40);
+  const [width, height] = [left + scoreWidth, points.length * ROW_HEIGHT];
   const { xaxis, yaxis } = pixelAxes(left, height);
   const bars =
     scores && scoreBars(points.map((point) => ({ ...point, x: scores[point.node], fill: outcome(point.node).colour })));

@@ -12,7 +12,7 @@ import { Table } from "../../tables/table";
 import type { Figure } from "../figure";
 import { AXES_ROOM, UNIT_RANGE, valueAxis } from "../style/axes";
 import { INK, PAPER, SERIES, SYMBOLS } from "../style/colours";
-import { compose, legendEntry } from "../style/compose";
+import { chartArea, compose, legendEntry } from "../style/compose";
 import { captionOf } from "../style/names";
 import { hoverText, numberText, shortened } from "../style/text";
 import { markersTrace } from "../style/traces";
@@ -52,9 +52,7 @@ export function precisionRecall(report: Report, options: PrecisionRecallOptions 
         : "",
       empty.length > 0 ? `No true rows, and so no curve: ${listed(empty.map(({ name }) => name))}.` : "",
     ],
-    width: 640,
-    height: 440,
-    room: AXES_ROOM,
+    ...chartArea(640, 440, AXES_ROOM),
     data: drawn.flatMap((curve, i) => {
       const look = byNode ? i : (i + SERIES.length - 1) % SERIES.length;
       return curveTraces(curve, `${shortened(curve.name, 130)}, AP ${area(curve)?.toFixed(3)}`, look);

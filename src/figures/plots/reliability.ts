@@ -7,7 +7,7 @@ import { Table } from "../../tables/table";
 import type { Figure } from "../figure";
 import { AXES_ROOM, UNIT_RANGE, valueAxis } from "../style/axes";
 import { BLUE, LINE, MUTED, PAPER } from "../style/colours";
-import { compose, legendEntry } from "../style/compose";
+import { chartArea, compose, legendEntry } from "../style/compose";
 import { FONT_SIZE } from "../style/font";
 import { briefNumber, hoverText, numberText } from "../style/text";
 import { linesTrace, markersTrace } from "../style/traces";
@@ -63,9 +63,7 @@ export function reliability(report: Report): Figure {
       "An answer is a row's top node at one level. Below the diagonal the model is too sure; above it, too shy.",
       bins.some(({ answers }) => answers < FEW) ? `A hollow point rests on fewer than ${FEW} answers.` : "",
     ],
-    width: 640,
-    height: 480,
-    room: AXES_ROOM,
+    ...chartArea(640, 480, AXES_ROOM),
     data: [
       {
         ...linesTrace([[0, 1].map((end) => ({ x: end, y: end }))], { color: MUTED, dash: "dash" }),

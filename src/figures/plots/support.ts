@@ -5,7 +5,7 @@ import { Table } from "../../tables/table";
 import type { Figure } from "../figure";
 import { AXES_ROOM, countAxis, valueAxis } from "../style/axes";
 import { BLUE, INK, PAPER, RED } from "../style/colours";
-import { compose } from "../style/compose";
+import { chartArea, compose } from "../style/compose";
 import { captionOf, captionsOf } from "../style/names";
 import { scaleOf } from "../style/node-measures";
 import { alongLine, areaOf, pointLabels } from "../style/point-labels";
@@ -79,6 +79,7 @@ export function support(report: Report, options: NodeChoice = {}): Figure {
       text: captionOf(hierarchy, point.node) + (others.length > 0 ? ` +${others.length}` : ""),
     }));
   const [unsupported, blank] = [nodes.length - supported.length, supported.length - points.length];
+  const area = chartArea(WIDTH, HEIGHT, AXES_ROOM);
   return compose({
     title: `${measure.title} against support${measured.focus.where}`,
     notes: [
@@ -87,13 +88,15 @@ export function support(report: Report, options: NodeChoice = {}): Figure {
       unsupported > 0 ? `Not drawn: ${counted(unsupported, "node")} with no true rows.` : "",
       blank > 0 ? `Undefined, and so not drawn: ${counted(blank, "node")} with ${measure.undefinedFor}.` : "",
     ],
-    width: WIDTH,
-    height: HEIGHT,
-    room: AXES_ROOM,
+    ...area,
     data: [
       ...marks,
       ...line,
-      pointLabels(named, [...points, ...alongLine(trend)], areaOf(WIDTH, HEIGHT, xaxis.range, yaxis.range, true)),
+      pointLabels(
+        named,
+        [...points, ...alongLine(trend)],
+        areaOf(area.width, area.height, xaxis.range, yaxis.range, true),
+      ),
     ],
     layout: { xaxis, yaxis },
     text: new Table(

@@ -1,14 +1,14 @@
 import { FONT_FILES } from "../style/font";
 
-/** At twice the figure's size, which is sharp on a dense screen and in print. */
-export async function toPNG(svg: string): Promise<Uint8Array> {
+/** At `zoom` times the figure's size: twice is sharp on a dense screen. */
+export async function toPNG(svg: string, zoom: number): Promise<Uint8Array> {
   const { renderAsync }: typeof import("@resvg/resvg-js") = require("@resvg/resvg-js");
   // resvg files the bundled font under its family and its stretch. The system's fonts serve scripts that it lacks.
   const inBundledFont = svg
     .replace(/font-family: ['"]?DejaVu Sans Condensed[^;<>]*;/g, "font-family: DejaVu Sans;")
     .replace("<svg ", '<svg font-stretch="condensed" ');
   const image = await renderAsync(inBundledFont, {
-    fitTo: { mode: "zoom", value: 2 },
+    fitTo: { mode: "zoom", value: zoom },
     font: { fontFiles: FONT_FILES.map((file) => require.resolve(file)), defaultFontFamily: "DejaVu Sans" },
     logLevel: "off",
   });

@@ -2,6 +2,7 @@ import type { Row } from "../../basics/row";
 import { grouped } from "../../basics/wording";
 import { GRID, INK, LINE, MUTED } from "./colours";
 import { FONT_SIZE, textWidth } from "./font";
+import { isNarrow, within } from "./page";
 import { literal, shortened, wrapped } from "./text";
 
 /** Room for the ticks and the name of a numeric axis on the left and another at the bottom. */
@@ -9,7 +10,7 @@ export const AXES_ROOM = { left: 48, bottom: 40 };
 /** From 0 to 1, with room for a whole marker at either end. */
 export const UNIT_RANGE: readonly number[] = [-0.03, 1.03];
 const LONGEST_NAME = 260;
-const [LEAST_COLUMN, USUAL_COLUMN, WIDEST_COLUMN, MOST_LINES] = [26, 44, 144, 4];
+const [USUAL_COLUMN, WIDEST_COLUMN, MOST_LINES] = [44, 144, 4];
 
 /** A numeric axis. `more` is any of Plotly's axis settings. */
 export function valueAxis(title: string, more: Row = {}): Row {
@@ -42,7 +43,7 @@ export function countAxis(title: string, least: number, most: number): Row {
  * Plotly's own category axes merge equal names, and take names such as "1.10" for numbers.
  */
 export function nameAxis(names: readonly string[], longest: number = LONGEST_NAME): { axis: Row; room: number } {
-  const shown = names.map((name) => shortened(name, longest));
+  const shown = names.map((name) => shortened(name, within(longest, 0.45)));
   const axis = {
     ...{
       type: "linear",
@@ -58,13 +59,17 @@ export function nameAxis(names: readonly string[], longest: number = LONGEST_NAM
   return { axis, room: Math.max(0, ...shown.map((name) => textWidth(name))) + 10 };
 }
 
+export function leastColumn(): number {
+  return isNarrow() ? 22 : 26;
+}
+
 /**
  * The same from left to right, and the `step` between columns, which may have `fitting` pixels each. Names lie level,
  * on a few lines, if all can do so whole. Otherwise they stand upright.
  */
 export function columnAxis(names: readonly string[], fitting: number): { axis: Row; room: number; step: number } {
-  const upTo = (most: number): number => Math.max(LEAST_COLUMN, Math.min(fitting, most));
-  const upright = nameAxis(names, 170);
+  const upTo = (most: number): number => Math.max(leastColumn(), Math.min(fitting, most));
+  const upright = nameAxis(names, within(170, 0.33));
   const axis = { ...upright.axis, range: [-0.5, names.length - 0.5] };
   const blocks = names.map((name) => wrapped(name, upTo(WIDEST_COLUMN) - 8, FONT_SIZE.label));
   if (blocks.some((lines, i) => lines.length > MOST_LINES || lines.join(" ") !== names[i])) {

@@ -3,15 +3,11 @@ import type { Row } from "../../basics/row";
 import { Figure } from "../figure";
 import { INK, LINE, MUTED, PAPER, plotlyScale, type ColourScale } from "./colours";
 import { FONT_FAMILY, FONT_SIZE, textWidth } from "./font";
+import { isNarrow, leastWidth, page } from "./page";
 import { literal, shortened, wrapped } from "./text";
 
-/** The width that fits a notebook's output area. */
-export const PAGE_WIDTH = 900;
-/** The blank border of every figure. */
-export const EDGE = 16;
-/** Room for a title and a legend, however small the drawing. */
-export const LEAST_WIDTH = 720;
-const [TITLE_HEIGHT, NOTE_HEIGHT, LEGEND_ROW, COLOUR_KEY_WIDTH, COLOUR_KEY_HEIGHT] = [40, 16, 20, 220, 38];
+const [PAPER_TITLE_SIZE, KEY_INDENT, LAST_TICK] = [13, 16, 12];
+const [TITLE_LINE, NOTE_HEIGHT, LEGEND_ROW, COLOUR_KEY_WIDTH, COLOUR_KEY_HEIGHT] = [16, 16, 20, 220, 38];
 
 export interface Composition {
   /** Plain text, as are the notes and the key's title: they are escaped here. */
@@ -36,17 +32,28 @@ export interface Composition {
 export function compose(composition: Composition): Figure {
   const { title, room = {}, colourKey, layout } = composition;
   const notes = composition.notes.filter((note) => note !== "");
-  const left = EDGE + (room.left ?? 0);
-  const width = Math.max(LEAST_WIDTH, left + composition.width + (room.right ?? 0) + EDGE);
-  const inner = width - 2 * EDGE;
+  const { edge, heading, isPaper } = page();
+  const left = edge + (room.left ?? 0);
+  const inner = Math.max(leastWidth(), (room.left ?? 0) + composition.width + (room.right ?? 0));
+  const width = inner + 2 * edge;
 
   const data = composition.data.map((trace): Row => ({ showlegend: trace.name !== undefined, ...trace }));
-  const noteLines = notes.length > 0 ? wrapped(notes.join(" "), inner - EDGE) : [];
-  const legendTop = TITLE_HEIGHT + NOTE_HEIGHT * noteLines.length + 4;
-  const keyTop = legendTop + LEGEND_ROW * legendRows(data, left + composition.width);
+  const titleSize = isPaper ? PAPER_TITLE_SIZE : FONT_SIZE.title;
+  // Bold type is about a sixth wider.
+  const titleLines = !heading
+    ? []
+    : isPaper
+      ? wrapped(title, inner / 1.18, titleSize).slice(0, 4)
+      : [shortened(title, inner, titleSize, true)];
+  const noteSize = isPaper ? FONT_SIZE.small : FONT_SIZE.body;
+  const noteLines = heading && notes.length > 0 ? wrapped(notes.join(" "), inner - edge, noteSize) : [];
+  const notesTop = heading ? edge + TITLE_LINE * titleLines.length + 8 : 0;
+  const legendTop = notesTop + (isPaper ? 13 : NOTE_HEIGHT) * noteLines.length + 4;
+  const keyTop =
+    legendTop + LEGEND_ROW * legendRows(data, left + composition.width) + (colourKey && isNarrow() ? NOTE_HEIGHT : 0);
   const top = keyTop + (colourKey ? COLOUR_KEY_HEIGHT : 0) + 12 + (room.top ?? 0);
-  const height = top + composition.height + (room.bottom ?? 0) + EDGE;
-  const at = (y: number): Row => ({ xref: "container", yref: "container", x: EDGE / width, y: 1 - y / height });
+  const height = top + composition.height + (room.bottom ?? 0) + Math.max(edge, 8);
+  const at = (y: number): Row => ({ xref: "container", yref: "container", x: edge / width, y: 1 - y / height });
   const caption = (text: string, x: number, y: number, color: string): Row => ({
     text,
     ...{ xref: "paper", x: 0, xanchor: "left", xshift: x - left - 2, align: "left" },
@@ -54,11 +61,15 @@ export function compose(composition: Composition): Figure {
   });
 
   const annotations = [...(layout.annotations ?? [])];
-  if (notes.length > 0) annotations.push(caption(noteLines.map(literal).join("<br>"), EDGE, TITLE_HEIGHT - 2, MUTED));
+  if (noteLines.length > 0) {
+    const note = caption(noteLines.map(literal).join("<br>"), edge, notesTop - 2, MUTED);
+    annotations.push(isPaper ? { ...note, font: { color: MUTED, size: noteSize } } : note);
+  }
   if (colourKey) {
-    annotations.push(caption(literal(colourKey.title), EDGE + COLOUR_KEY_WIDTH + 20, keyTop + 6, INK));
+    const [x, y] = isNarrow() ? [edge, keyTop - 10] : [edge + COLOUR_KEY_WIDTH + 20, keyTop + 6];
+    annotations.push(caption(literal(colourKey.title), x, y, INK));
     // Plotly takes a colour bar's x as a share of the plotting area, whatever its xref.
-    data.push(colourKeyTrace(colourKey, { ...at(keyTop + 10), x: EDGE / composition.width }));
+    data.push(colourKeyTrace(colourKey, { ...at(keyTop + 10), x: KEY_INDENT / composition.width }));
   }
   return new Figure(
     data,
@@ -76,13 +87,19 @@ export function compose(composition: Composition): Figure {
       plot_bgcolor: PAPER,
       font: { family: FONT_FAMILY, size: FONT_SIZE.body, color: INK },
       title: {
-        text: `<b>${literal(shortened(title, inner, FONT_SIZE.title, true))}</b>`,
-        ...{ ...at(EDGE), xanchor: "left", yanchor: "top", font: { size: FONT_SIZE.title } },
+        text: titleLines.map((line) => `<b>${literal(line)}</b>`).join("<br>"),
+        // Plotly anchors a title of several lines at its first baseline.
+        ...{
+          ...at(edge + (titleLines.length > 1 ? 0.7 * titleSize : 0)),
+          xanchor: "left",
+          yanchor: "top",
+          font: { size: titleSize },
+        },
       },
       showlegend: data.some((trace) => trace.showlegend),
       legend: {
         ...{ orientation: "h", traceorder: "normal", bgcolor: "rgba(0,0,0,0)" },
-        ...{ x: (EDGE - 6 - left) / composition.width, xanchor: "left" },
+        ...{ x: (edge - 6 - left) / composition.width, xanchor: "left" },
         ...{ y: 1 + (top - legendTop) / composition.height, yanchor: "top" },
       },
       hovermode: "closest",
@@ -92,6 +109,21 @@ export function compose(composition: Composition): Figure {
     },
     [title, ...notes, String(composition.text)].join("\n"),
   );
+}
+
+/** The plotting area of a chart that may have any size, to spread into `compose`. On paper it fills the width. */
+export function chartArea(
+  width: number,
+  height: number,
+  room: { left: number; bottom: number; top?: number },
+): Pick<Composition, "width" | "height" | "room"> {
+  if (!page().isPaper) return { width, height, room };
+  const fitted = page().width - room.left - LAST_TICK;
+  return {
+    width: fitted,
+    height: Math.round(height * Math.max(0.55, Math.min(1, fitted / width))),
+    room: { ...room, right: LAST_TICK },
+  };
 }
 
 /** An entry in the legend for marks that other traces draw. */

@@ -1,8 +1,9 @@
 import type { Row } from "../../basics/row";
-import { columnAxis, nameAxis } from "./axes";
+import { columnAxis, leastColumn, nameAxis } from "./axes";
 import { BAND, colourOf, inkOn, plotlyScale, type ColourScale } from "./colours";
-import { EDGE, PAGE_WIDTH, type Composition } from "./compose";
+import type { Composition } from "./compose";
 import { FONT_SIZE } from "./font";
+import { page } from "./page";
 import { literal } from "./text";
 import { textTrace } from "./traces";
 
@@ -23,17 +24,26 @@ export interface HeatMap {
   colourKey: ColourScale & { title: string };
 }
 
-const [TITLE_ROOM, ROOMY_COLUMN] = [24, 70];
+const [TITLE_ROOM, ROOMY_COLUMN, LEAST_NAME] = [24, 70, 100];
+
+/** How many columns to draw by default: `usual`, or on paper as many as fit beside `others` more. */
+export function mostColumns(usual: number, others: number = 0): number {
+  const fitting = Math.floor((page().width - TITLE_ROOM - LEAST_NAME - 10) / leastColumn()) - others;
+  return page().isPaper ? Math.min(usual, fitting) : usual;
+}
 
 /** A matrix with its column names on top, sized to the page. Spread it into `compose`. */
 export function heatMap({ rows, columns, cells, colourKey }: HeatMap): Omit<Composition, "title" | "notes" | "text"> {
+  const beside = (column: number): number => page().width - TITLE_ROOM - column * (columns.names.length + 1);
   // Long names get the room that few columns leave.
   const y = nameAxis(
     rows.names,
-    Math.max(260, PAGE_WIDTH - 2 * EDGE - TITLE_ROOM - ROOMY_COLUMN * (columns.names.length + 1)),
+    page().isPaper
+      ? Math.max(LEAST_NAME, beside(leastColumn()) + leastColumn() - 10)
+      : Math.max(260, beside(ROOMY_COLUMN)),
   );
   const left = y.room + TITLE_ROOM;
-  const fitting = Math.floor((PAGE_WIDTH - 2 * EDGE - left) / columns.names.length);
+  const fitting = Math.floor((page().width - left) / columns.names.length);
   const x = columnAxis(columns.names, fitting);
 
   const trace = {
@@ -54,7 +64,7 @@ export function heatMap({ rows, columns, cells, colourKey }: HeatMap): Omit<Comp
   ];
   return {
     width: x.step * columns.names.length,
-    height: rows.names.length * (rows.names.length <= 12 ? 32 : rows.names.length <= 30 ? 22 : 17),
+    height: rows.names.length * (rows.names.length <= 12 && !page().isPaper ? 32 : rows.names.length <= 30 ? 22 : 17),
     room: { left, top: x.room + TITLE_ROOM - 6 },
     data: [
       trace,

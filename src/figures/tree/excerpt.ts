@@ -1,9 +1,12 @@
 import { checkNumber } from "../../basics/checks";
 import { counted } from "../../basics/wording";
 import type { Graph } from "../../hierarchy/graph";
+import { page } from "../style/page";
 
 /** Past this a figure is slow to draw and too tall to read. */
 const MOST_NODES = 1000;
+/** The rows that fit on a sheet of paper, with a caption. */
+const SHEET_ROWS = 36;
 
 /** One node of an excerpt. In a DAG it stands under its deepest parent. */
 export interface Branch {
@@ -93,9 +96,16 @@ export function slotsOf(tops: readonly Branch[], gap: number = 0): Map<Branch, n
   return slots;
 }
 
-/** The user's `limit`. By default all of `total` nodes if they are at most `whole`, and otherwise `part` of them. */
-export function nodeLimit(limit: number | undefined, total: number, whole: number, part: number): number {
-  if (limit === undefined) return total <= whole ? total : part;
+/** The user's `limit`. By default all of `total` nodes if they are at most `whole`, and otherwise `part` of them, but on paper at most `onPaper`. */
+export function nodeLimit(
+  limit: number | undefined,
+  total: number,
+  whole: number,
+  part: number,
+  onPaper: number = SHEET_ROWS,
+): number {
+  const most = page().isPaper ? onPaper : Infinity;
+  if (limit === undefined) return total <= Math.min(whole, most) ? total : Math.min(part, most);
   return checkNumber("limit", limit, { min: 1, max: MOST_NODES, whole: true });
 }
 

@@ -3,6 +3,7 @@ import type { Hierarchy } from "../../hierarchy/hierarchy";
 import { BAND, MUTED } from "../style/colours";
 import { FONT_SIZE, textWidth } from "../style/font";
 import { captionOf } from "../style/names";
+import { page, within } from "../style/page";
 import { coloured, literal, shortened } from "../style/text";
 import { boxesTrace, textTrace, type Point } from "../style/traces";
 import { furtherParents, hiddenMark } from "./describe";
@@ -51,7 +52,12 @@ export function outlineNames(
 ): { trace: Row; end: number } {
   const names = outlinePoints(excerpt, grid).map(({ node, x, y }, row) => {
     const branch = excerpt.branches[row];
-    const name = shortened(captionOf(hierarchy, node), LONGEST_NAME, FONT_SIZE.label, isBold(node));
+    const name = shortened(
+      captionOf(hierarchy, node),
+      Math.max(50, within(LONGEST_NAME, 0.4) - (page().isPaper ? x : 0)),
+      FONT_SIZE.label,
+      isBold(node),
+    );
     const mark = [hiddenMark(branch), furtherParents(hierarchy, excerpt, branch)].filter(Boolean).join(" ");
     const text =
       (isBold(node) ? `<b>${literal(name)}</b>` : literal(name)) + (mark && ` ${coloured(literal(mark), MUTED)}`);

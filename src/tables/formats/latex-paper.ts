@@ -6,12 +6,12 @@ import { wrapWords } from "../wrap";
 import { escapeLatex } from "./latex-text";
 
 /** In ems of the table's type: a column of 80 mm, the space between cells, and the least that the names get. */
-const [COLUMN, GAP, LEAST_NAME] = [26.8, 0.9, 6];
+const [COLUMN, GAP, LEAST_NAME] = [26.8, 0.76, 6];
 /** In ems, rounded up from Computer Modern's small sizes, which are wider than those of most fonts. */
 const widthOf = (text: string): number =>
   sum([...text].map((c) => (/[ .,:il]/.test(c) ? 0.3 : /[A-Zmw±−]/.test(c) ? 0.85 : c > "\u2fff" ? 4.5 : 0.535)));
-/** The thin spaces around ± are narrower than spaces. */
-const numberWidth = (text: string): number => widthOf(text) - (text.includes("±") ? 0.25 : 0);
+/** The spaces around ± are left out, so that three measures fit. */
+const numberWidth = (text: string): number => widthOf(text) - (text.includes("±") ? 0.68 : 0);
 
 interface Numbers {
   width: number;
@@ -31,7 +31,7 @@ export function paperTabulars({ columns: [names, ...others], rows }: Grid): stri
       width,
       heading: lines.length > 1 ? `\\begin{tabular}[b]{@{}r@{}}${lines.join("\\\\")}\\end{tabular}` : lines[0],
       cells: cells.map((cell, r) => {
-        const number = escapeLatex(cell).replace(" ± ", "\\,$\\pm$\\,");
+        const number = escapeLatex(cell).replace(" ± ", () => "$\\pm$");
         return best?.[r] ? `\\textbf{${number}}` : number;
       }),
     };

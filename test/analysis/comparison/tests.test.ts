@@ -86,7 +86,7 @@ describe("the table for a paper", () => {
     const cell = `${loss.toFixed(3)} ± ${sd.toFixed(3)}`;
     expect(table.toMarkdown().match(/(?<=\| \*\*).*(?=\*\*)/g)).toEqual([cell]);
     expect(table.toHTML()).toContain(`<b>${cell}</b>`);
-    expect(table.toLatex()).toContain(`\\textbf{${loss.toFixed(3)}\\,$\\pm$\\,${sd.toFixed(3)}}`);
+    expect(table.toLatex()).toContain(`\\textbf{${loss.toFixed(3)}$\\pm$${sd.toFixed(3)}}`);
     expect(table.toLatex()).toContain("\\caption{H-loss \\& more}\\label{tab:h}");
     expect(comparison.tests().toLatex()).toMatch(/baseline & \$-\$0\.\d{3} /);
     expect(() => comparison.table({ label: "a}b" })).toThrow(/label may hold only/);

@@ -5,7 +5,7 @@ import { Table } from "../../../tables/table";
 import type { Figure } from "../../figure";
 import { HARM } from "../../style/colours";
 import { compose } from "../../style/compose";
-import { heatMap, type HeatCell } from "../../style/heat-map";
+import { heatMap, mostColumns, type HeatCell } from "../../style/heat-map";
 import { captionOf } from "../../style/names";
 import { briefValue, scaleOf } from "../../style/node-measures";
 import { mentioned, numberText } from "../../style/text";
@@ -29,7 +29,7 @@ export function heatmap(comparison: Comparison, options: HeatmapOptions = {}): F
   checkOptions("plot.heatmap", options, [...NODE_CHOICE, "relative", "limit"]);
   const { relative = false } = options;
   if (typeof relative !== "boolean") throw new Error(`relative must be true or false, but is ${quoted(relative)}.`);
-  const ranking = comparison.differences().rows.slice(0, MOST_COLUMNS);
+  const ranking = comparison.differences().rows.slice(0, mostColumns(MOST_COLUMNS));
   const columns = ranking.map(({ classifier: name }) => {
     const { report, folds } = comparison.results.find((result) => result.name === name)!;
     const fellBack = new Set(folds.flatMap((fold) => fold.fellBack));

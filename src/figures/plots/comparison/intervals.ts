@@ -10,8 +10,9 @@ import type { MeasureName } from "../../../measures/metrics";
 import type { Figure } from "../../figure";
 import { AXES_ROOM, nameAxis, valueAxis } from "../../style/axes";
 import { BLUE, INK, LINE, MUTED, PAPER, RED } from "../../style/colours";
-import { compose, EDGE, legendEntry, PAGE_WIDTH } from "../../style/compose";
+import { compose, legendEntry } from "../../style/compose";
 import { FONT_SIZE, textWidth } from "../../style/font";
+import { isNarrow, page } from "../../style/page";
 import { hoverText, literal, numberText } from "../../style/text";
 import { linesTrace, markersTrace } from "../../style/traces";
 import { contenders, identicalNote } from "./contenders";
@@ -23,7 +24,7 @@ export interface ComparisonPlotOptions {
   limit?: number;
 }
 
-const [ROW_HEIGHT, VALUE_ROOM] = [28, 76];
+const [ROW_HEIGHT, PAPER_ROW_HEIGHT, VALUE_ROOM] = [28, 20, 76];
 const VERDICTS = {
   Best: { symbol: "diamond", color: BLUE, size: 12 },
   "Not shown to be worse": { symbol: "circle", color: PAPER, size: 9, line: { color: BLUE, width: 2 } },
@@ -77,15 +78,17 @@ export function comparison(compared: Comparison, options: ComparisonPlotOptions 
   const bars = near.flatMap(({ low, high }, y) => (low === null ? [] : [[low, high!].map((x) => ({ x, y }))]));
 
   const names = nameAxis(rows.map(({ classifier }) => classifier));
-  const right = Math.max(...texts.map((text) => textWidth(text))) + 16;
-  const width = PAGE_WIDTH - 2 * EDGE - names.room - right;
-  const split = (width - VALUE_ROOM) / 2 / width;
+  // A narrow page has room only for the differences, with the values beside them.
+  const hasBoth = !isNarrow();
+  const values = rows.map(({ value }) => (value === null ? "–" : value === 0 ? "0" : numberText(value)));
+  const right = Math.max(...(hasBoth ? texts : values).map((text) => textWidth(text))) + 16;
+  const width = page().width - names.room - right;
+  const split = hasBoth ? (width - VALUE_ROOM) / 2 / width : 1;
   const beside = (x: number, column: string[]): Row[] =>
     column.map((text, y) => ({
       ...{ text: literal(text), xref: "paper", x, xanchor: "left", xshift: 8, y },
       ...{ showarrow: false, font: { size: FONT_SIZE.label, color: INK } },
     }));
-  const values = rows.map(({ value }) => (value === null ? "–" : value === 0 ? "0" : numberText(value)));
   const tick = { symbol: "line-ns", size: 13, line: { color: MUTED, width: 1.5 } };
   const legend = Object.entries(VERDICTS).filter(([verdict]) => rows.some((_, y) => verdictOn(y) === verdict));
   return compose({
@@ -101,30 +104,37 @@ export function comparison(compared: Comparison, options: ComparisonPlotOptions 
         : "",
     ],
     width,
-    height: rows.length * ROW_HEIGHT,
+    height: rows.length * (page().isPaper ? PAPER_ROW_HEIGHT : ROW_HEIGHT),
     room: { left: names.room, right, bottom: AXES_ROOM.bottom },
     data: [
-      ...(isFolded ? [markersTrace(folds, tick)] : []),
-      ...marks("value"),
+      ...(isFolded && hasBoth ? [markersTrace(folds, tick)] : []),
+      ...(hasBoth ? marks("value") : []),
       ...[linesTrace(bars, { color: INK, width: 1.5 }), ...marks("difference")].map((trace) => ({
         ...trace,
         xaxis: "x2",
       })),
       ...legend.map(([verdict, marker]) => legendEntry(verdict, marker)),
-      ...(isFolded ? [legendEntry("One fold", tick)] : []),
+      ...(isFolded && hasBoth ? [legendEntry("One fold", tick)] : []),
     ],
     layout: {
       xaxis: valueAxis(isFolded ? `${title}, mean over folds` : title, {
         domain: [0, split],
         range: ranges.value,
         nticks: 6,
+        ...(!hasBoth && { visible: false }),
       }),
       xaxis2: valueAxis("Difference from the best", {
-        ...{ domain: [1 - split, 1], range: ranges.difference, anchor: "y", nticks: 6, exponentformat: "none" },
+        ...{
+          domain: [1 - split, 1],
+          range: ranges.difference,
+          anchor: "y",
+          nticks: page().isPaper ? 4 : 6,
+          exponentformat: "none",
+        },
         ...{ zeroline: true, zerolinecolor: LINE, zerolinewidth: 2 },
       }),
-      yaxis: names.axis,
-      annotations: [...beside(split, values), ...beside(1, texts)],
+      yaxis: hasBoth ? names.axis : { ...names.axis, anchor: "x2" },
+      annotations: [...beside(split, values), ...(hasBoth ? beside(1, texts) : [])],
     },
     text: table.head(limit),
   });

@@ -9,7 +9,7 @@ import { Table } from "../../../tables/table";
 import type { Figure } from "../../figure";
 import { HARM } from "../../style/colours";
 import { compose } from "../../style/compose";
-import { heatMap, type HeatCell } from "../../style/heat-map";
+import { heatMap, mostColumns, type HeatCell } from "../../style/heat-map";
 import { captionOf } from "../../style/names";
 import { briefNumber, hoverText, mentioned } from "../../style/text";
 import { confusionCounts, NO_CHILD, OUTSIDE, type ConfusionRow } from "./counts";
@@ -26,7 +26,11 @@ const OTHERS = -3;
 export function confusion(report: Report, node?: NodeRef, options: ConfusionPlotOptions = {}): Figure {
   checkReport("plot.confusion", report);
   checkOptions("plot.confusion", options, ["limit"]);
-  const limit = checkNumber("limit", options.limit ?? 20, { min: 1, max: 60, whole: true });
+  const limit = checkNumber("limit", options.limit ?? mostColumns(20, node === undefined ? 1 : 2), {
+    min: 1,
+    max: 60,
+    whole: true,
+  });
   const { hierarchy, cases } = report;
   const parent = node === undefined ? undefined : hierarchy.indexOf(node);
   const children = judgedChildren(report, parent);

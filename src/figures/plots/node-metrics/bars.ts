@@ -3,9 +3,10 @@ import { Table } from "../../../tables/table";
 import type { Figure } from "../../figure";
 import { AXES_ROOM, nameAxis, valueAxis } from "../../style/axes";
 import { colourOf, MUTED } from "../../style/colours";
-import { compose, EDGE, PAGE_WIDTH } from "../../style/compose";
+import { compose } from "../../style/compose";
 import { captionOf } from "../../style/names";
 import { briefValue, scaleOf } from "../../style/node-measures";
+import { page, within } from "../../style/page";
 import { coloured, literal } from "../../style/text";
 import { markersTrace, textTrace } from "../../style/traces";
 import { leftOutNote, nodeLimit } from "../../tree/excerpt";
@@ -52,9 +53,9 @@ export function asBars(measured: MeasuredNodes, limit: number | undefined): Figu
       undefinedCount > 0 ? `It is undefined for ${grouped(undefinedCount)} of the rest.` : "",
       measured.dashNote(shown),
     ],
-    width: Math.min(BAR_ROOM, PAGE_WIDTH - 2 * EDGE - LABEL_ROOM - names.room),
+    width: Math.min(BAR_ROOM, page().width - within(LABEL_ROOM, 0.25) - names.room),
     height: shown.length * ROW_HEIGHT,
-    room: { left: names.room, right: LABEL_ROOM, bottom: AXES_ROOM.bottom },
+    room: { left: names.room, right: within(LABEL_ROOM, 0.25), bottom: AXES_ROOM.bottom },
     data: [
       { ...bars, marker: { color }, hovertext: ends.hovertext, hoverinfo: "text" },
       // A bar of length 0 cannot be seen, so each has a cap.

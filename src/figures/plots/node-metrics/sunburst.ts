@@ -1,21 +1,22 @@
 import { counted } from "../../../basics/wording";
 import type { Figure } from "../../figure";
-import { compose, EDGE, LEAST_WIDTH, PAGE_WIDTH } from "../../style/compose";
+import { compose } from "../../style/compose";
+import { isNarrow, leastWidth, page } from "../../style/page";
 import { nodeLimit, subtree, type Branch, type Excerpt } from "../../tree/excerpt";
 import type { MeasuredNodes } from "./measured-nodes";
 import { overviewOf } from "./overview";
 import { tileLevels, tilesLayout, tilesNote, tilesTrace, type Tiling } from "./tiles";
 
 /** With more rings than this, the centre included, none is wide enough for a name. */
-const MOST_RINGS = 5;
+const [MOST_RINGS, MOST_NARROW_RINGS] = [5, 3];
 const TWO_LINES = 34;
 
 export function asSunburst(measured: MeasuredNodes, limit: number | undefined): Figure {
   const overview = overviewOf(measured, nodeLimit(limit, measured.nodes.length, 200, 80));
   const { excerpt } = overview;
   const { ownSize, note } = angles(measured, excerpt);
-  const rings = Math.min(MOST_RINGS, tileLevels(excerpt));
-  const diameter = (rings > 3 || excerpt.branches.length > 30 ? PAGE_WIDTH : LEAST_WIDTH) - 2 * EDGE;
+  const rings = Math.min(isNarrow() ? MOST_NARROW_RINGS : MOST_RINGS, tileLevels(excerpt));
+  const diameter = rings > 3 || excerpt.branches.length > 30 ? page().width : leastWidth();
   const ring = diameter / 2 / rings;
   const sizeOf = (branches: readonly Branch[]): number => branches.reduce((sum, branch) => sum + ownSize(branch), 0);
   const whole = sizeOf(excerpt.branches);
@@ -32,7 +33,9 @@ export function asSunburst(measured: MeasuredNodes, limit: number | undefined): 
     notes: [
       note,
       ...overview.notes,
-      deeper > 0 ? `Beyond the outer ring: ${counted(deeper, "node")}, which zooming or “under” will show.` : "",
+      deeper > 0
+        ? `Beyond the outer ring: ${counted(deeper, "node")}, which ${page().isPaper ? "" : "zooming or "}“under” will show.`
+        : "",
       tilesNote(excerpt),
     ],
     width: diameter,

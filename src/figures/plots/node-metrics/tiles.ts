@@ -4,6 +4,7 @@ import { GRID, inkOn, LINE, PAPER } from "../../style/colours";
 import { FONT_SIZE, textWidth } from "../../style/font";
 import { captionOf } from "../../style/names";
 import { briefValue } from "../../style/node-measures";
+import { isNarrow, page } from "../../style/page";
 import { literal, shortened } from "../../style/text";
 import type { Branch, Excerpt } from "../../tree/excerpt";
 import type { MeasuredNodes } from "./measured-nodes";
@@ -26,8 +27,9 @@ export function tilesTrace(measured: MeasuredNodes, { excerpt, fill }: Overview,
   const hasRoot = excerpt.tops.length > 1;
   const tiles = excerpt.branches.map((branch) => {
     const { node, parent } = branch;
-    const value = briefValue(measured.measure, measured.value(node));
     const twoLines = tiling.hasTwoLines(branch);
+    // On a narrow page one line has room only for the name, and the colour must tell the value.
+    const value = twoLines || !isNarrow() ? briefValue(measured.measure, measured.value(node)) : "";
     const room = tiling.length(branch) - PADDING - (twoLines ? 0 : textWidth(`${value}  `, FONT_SIZE.small));
     const name = shortened(captionOf(measured.hierarchy, node), room, FONT_SIZE.small);
     return {
@@ -65,5 +67,6 @@ export function tileLevels({ branches, tops }: Excerpt): number {
 }
 
 export function tilesNote({ crossLinks }: Excerpt): string {
-  return `${crossLinks.length > 0 ? "A node with several parents stands beside the deepest. " : ""}Hover for whole names, and click to zoom.`;
+  const parents = crossLinks.length > 0 ? "A node with several parents stands beside the deepest. " : "";
+  return page().isPaper ? parents.trim() : `${parents}Hover for whole names, and click to zoom.`;
 }

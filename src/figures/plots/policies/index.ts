@@ -33,7 +33,7 @@ export function policies(hierarchy: Hierarchy, node: NodeRef, options: PoliciesP
   const panels = resolvePolicies(options.policies).map((policy) => panelOf(hierarchy, index, policy));
   const excerpt = excerptOf(graph, nearestFirst(graph, index), nodeLimit(options.limit, graph.size, 100, 50));
   const small = smallTrees(hierarchy, excerpt, index, panels);
-  const { data, width, height, notes } = small ?? tallTrees(hierarchy, excerpt, index, panels);
+  const { data, annotations, width, height, notes } = small ?? tallTrees(hierarchy, excerpt, index, panels);
   const legend = Object.entries(ROLES).map(([role, { fill, outline, symbol }]) =>
     legendEntry(role, { color: fill, symbol: small ? "square" : symbol, line: { color: outline, width: 1 } }),
   );
@@ -52,7 +52,7 @@ export function policies(hierarchy: Hierarchy, node: NodeRef, options: PoliciesP
     width,
     height,
     data: [...legend, ...data],
-    layout: { ...pixelAxes(width, height), barmode: "overlay" },
+    layout: { ...pixelAxes(width, height), barmode: "overlay", annotations },
     text: panels
       .map((panel) => `  ${panel.name}: + ${classes(panel, "positive")}; − ${classes(panel, "negative")}`)
       .join("\n"),

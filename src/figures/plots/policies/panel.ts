@@ -22,6 +22,7 @@ export interface Panel {
 /** Panels, laid out in pixels. */
 export interface Drawing {
   data: Row[];
+  annotations?: Row[];
   width: number;
   height: number;
   notes: string[];

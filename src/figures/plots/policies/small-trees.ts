@@ -1,20 +1,20 @@
 import type { Row } from "../../../basics/row";
 import type { Hierarchy } from "../../../hierarchy/hierarchy";
 import { INK, inkOn, MUTED } from "../../style/colours";
-import { EDGE, PAGE_WIDTH } from "../../style/compose";
 import { FONT_SIZE, textWidth } from "../../style/font";
 import { captionOf } from "../../style/names";
+import { page } from "../../style/page";
 import { literal, shortened, wrapped } from "../../style/text";
 import { boxesTrace, linesTrace, textTrace, type Point } from "../../style/traces";
 import { slotsOf, type Branch, type Excerpt } from "../../tree/excerpt";
 import { ROLES, type Drawing, type Panel } from "./panel";
 
-const PAGE = PAGE_WIDTH - 2 * EDGE;
 const [BOX_HEIGHT, LEVEL_HEIGHT, LINE_HEIGHT, PANEL_GAP, LEAST_PANEL, MOST_LEVELS] = [20, 38, 16, 20, 190, 6];
 
 /** The whole tree from the top down in every panel, as papers draw it; undefined unless two fit side by side. */
 export function smallTrees(hierarchy: Hierarchy, excerpt: Excerpt, node: number, panels: Panel[]): Drawing | undefined {
   const { branches, tops, crossLinks } = excerpt;
+  const { width: pageWidth } = page();
   const slots = slotsOf(tops);
   const boxWidth = (branch: Branch): number => textWidth(captionOf(hierarchy, branch.node)) + 10;
   const step = smallestStep(branches, slots, boxWidth);
@@ -24,12 +24,16 @@ export function smallTrees(hierarchy: Hierarchy, excerpt: Excerpt, node: number,
   const levels = 1 + Math.max(...branches.map(({ level }) => level));
   const across = Math.min(
     panels.length,
-    Math.floor((PAGE + PANEL_GAP) / (Math.max(treeWidth, LEAST_PANEL) + PANEL_GAP)),
+    Math.floor((pageWidth + PANEL_GAP) / (Math.max(treeWidth, LEAST_PANEL) + PANEL_GAP)),
   );
-  if (2 * treeWidth + PANEL_GAP > PAGE || levels > MOST_LEVELS || branches.length < hierarchy.nodes.length)
+  if (
+    2 * Math.max(treeWidth, LEAST_PANEL) + PANEL_GAP > pageWidth ||
+    levels > MOST_LEVELS ||
+    branches.length < hierarchy.nodes.length
+  )
     return undefined;
 
-  const panelWidth = Math.min((PAGE + PANEL_GAP) / across - PANEL_GAP, Math.max(treeWidth, 280));
+  const panelWidth = Math.min((pageWidth + PANEL_GAP) / across - PANEL_GAP, Math.max(treeWidth, 280));
   const formulas = panels.map((panel, i) => {
     // The last panel's formulas may run on over the empty places beside it.
     const room = i === panels.length - 1 ? panelWidth * (across - (i % across)) : panelWidth;
