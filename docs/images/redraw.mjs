@@ -1,4 +1,5 @@
-// Redraws the images in this folder by running the examples of ../figures.md here, so the two cannot drift apart.
+// Redraws the images in this folder by running the examples of the pages here, so the two cannot drift apart.
+// By default it runs figures.md. Name other pages, such as guide/write-a-paper.md, after putting their data files here.
 import { createCanvas, loadImage } from "@napi-rs/canvas";
 import { execFileSync } from "node:child_process";
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
@@ -8,12 +9,20 @@ import { join } from "node:path";
 const FULL_SIZE = ["wolf-policies.png", "node-metrics.png"];
 
 const folder = import.meta.dirname;
-const page = readFileSync(join(folder, "..", "figures.md"), "utf8");
-const program = Array.from(page.matchAll(/^```ts\n(.*?)^```/gms), ([, code]) => code).join("\n");
-execFileSync(process.execPath, ["--input-type=module"], { cwd: folder, input: program, stdio: ["pipe", 1, 2] });
-rmSync(join(folder, "out"), { recursive: true });
+const pages = process.argv.length > 2 ? process.argv.slice(2) : ["figures.md"];
+const programs = pages.map((page) => {
+  const text = readFileSync(join(folder, "..", page), "utf8");
+  return Array.from(text.matchAll(/^```ts(?: no-run)?\n(.*?)^```/gms), ([, code]) => code).join("\n");
+});
+/** A notebook's cells have `require`. */
+const PRELUDE = 'const require = (await import("node:module")).createRequire(`${process.cwd()}/`);\n';
+for (const program of programs) {
+  const input = PRELUDE + program;
+  execFileSync(process.execPath, ["--input-type=module"], { cwd: folder, input, stdio: ["pipe", 1, 2] });
+}
+rmSync(join(folder, "out"), { recursive: true, force: true });
 
-for (const [, name] of program.matchAll(/\.save\("([\w-]+\.png)"\)/g)) {
+for (const [, name] of programs.join().matchAll(/\.save\("([\w-]+\.png)"/g)) {
   if (FULL_SIZE.includes(name)) continue;
   const image = await loadImage(join(folder, name));
   const canvas = createCanvas(image.width / 2, image.height / 2);

@@ -61,7 +61,7 @@ function wrappedWidths({ columns, rows }: Grid): (string | null)[] {
     rows.reduce((most, row) => Math.max(most, phraseText(row[c]).length), phraseText(heading).length),
   );
   const wraps = (c: number): boolean =>
-    lengths[c] > SHORTEST_WRAPPED && rows.every((row) => typeof row[c] === "string");
+    lengths[c] > SHORTEST_WRAPPED && rows.every((row) => [row[c]].flat().every((part) => typeof part === "string"));
   const total = (wrapping: boolean): number =>
     lengths.reduce((sum, length, c) => sum + (wraps(c) === wrapping ? length : 0), 0);
   const room = LINE_LENGTH - 3 * columns.length - total(false);
