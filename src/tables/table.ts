@@ -94,7 +94,7 @@ export class Table<R = Row> extends Displayable {
   /** @internal */
   grid(limits: Limits): Grid {
     const { columns, title, note, label, shownAs } = this.#options;
-    if (!shownAs) return gridOf({ rows: this.rows, columns, title, note }, limits);
+    if (!shownAs) return gridOf({ rows: this.rows, columns, title, note, label }, limits);
     const shown = shownAs(this.rows);
     return gridOf({ title, note, label, ...shown.#options, rows: shown.rows }, limits);
   }

@@ -111,6 +111,7 @@ export class Comparison extends Displayable {
         { name: "p", digits: 3 },
         { name: "pHolm", heading: "p (Holm)", digits: 3 },
       ],
+      label: "tab:tests",
       title: `Tests of ${measure.title} against ${against}, on ${this.description}`,
       note: `Two-sided, by ${this.testMethod}; ${measure.better} is better. Two differ if Holm's p is below ${ALPHA}.`,
     });

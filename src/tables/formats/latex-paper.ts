@@ -3,15 +3,16 @@ import { sum } from "../../basics/numbers";
 import { phraseText } from "../column";
 import type { Grid } from "../grid";
 import { wrapWords } from "../wrap";
-import { escapeLatex } from "./latex-text";
+import { escapeLatex, typesetNumber } from "./latex-text";
 
 /** In ems of the table's type: a column of 80 mm, the space between cells, and the least that the names get. */
 const [COLUMN, GAP, LEAST_NAME] = [26.8, 0.76, 6];
 /** In ems, rounded up from Computer Modern's small sizes, which are wider than those of most fonts. */
 const widthOf = (text: string): number =>
   sum([...text].map((c) => (/[ .,:il]/.test(c) ? 0.3 : /[A-Zmw±−]/.test(c) ? 0.85 : c > "\u2fff" ? 4.5 : 0.535)));
-/** The spaces around ± are left out, so that three measures fit. */
-const numberWidth = (text: string): number => widthOf(text) - (text.includes("±") ? 0.68 : 0);
+/** The spaces around ± are left out, so that three measures fit, and "e" becomes a power of ten. */
+const numberWidth = (text: string): number =>
+  widthOf(text.replace(/^-/, "−").replace(/e(?=[-+])/, "±10")) - (text.includes("±") ? 0.68 : 0);
 
 interface Numbers {
   width: number;
@@ -31,7 +32,7 @@ export function paperTabulars({ columns: [names, ...others], rows }: Grid): stri
       width,
       heading: lines.length > 1 ? `\\begin{tabular}[b]{@{}r@{}}${lines.join("\\\\")}\\end{tabular}` : lines[0],
       cells: cells.map((cell, r) => {
-        const number = escapeLatex(cell).replace(" ± ", () => "$\\pm$");
+        const number = typesetNumber(escapeLatex(cell)).replace(" ± ", () => "$\\pm$");
         return best?.[r] ? `\\textbf{${number}}` : number;
       }),
     };
@@ -46,7 +47,7 @@ export function paperTabulars({ columns: [names, ...others], rows }: Grid): stri
     `\\raggedright ${[breakable(name), ...cells].join(" & ")} \\\\`;
   return [
     `\\footnotesize\\setlength{\\tabcolsep}{${GAP / 2}em}`,
-    "\\renewcommand{\\bfdefault}{b}% Bold digits as wide as the others",
+    "\\renewcommand{\\bfdefault}{b}% Bold digits about as wide as the others",
     `\\edef\\namewidth{\\the\\dimexpr\\ifdim\\linewidth>${em(needed + taken)} ${em(needed)}\\else\\linewidth-${em(taken)}\\fi}% Names wrap if they must`,
     ...blocks.flatMap((block, b) => [
       ...(b > 0 ? ["\\par\\medskip"] : []),

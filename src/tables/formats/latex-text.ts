@@ -59,6 +59,11 @@ export function escapeLatex(text: string): string {
   return escaped.join("");
 }
 
+/** Gives an escaped number a true minus sign, and a power of ten in place of "e". */
+export function typesetNumber(number: string): string {
+  return number.replace(/^-(?=[\dI])/, () => "$-$").replace(/e\+?(-?\d+)$/, (_, power) => `$\\times10^{${power}}$`);
+}
+
 /** What pdflatex may not know: all but the letters and punctuation of European languages. */
 const UNUSUAL = /[^\n -\u017f‘’“”…—•€]|[ĦħĸĿŀŉŦŧſ]/gu;
 const ACCENTS = new Map(
@@ -92,8 +97,8 @@ function standIn(character: string): string {
     return base === "ς" ? "$\\varsigma$" : "o ABEZHIKMNOPTYX"["οςΑΒΕΖΗΙΚΜΝΟΡΤΥΧ".indexOf(base)];
   if (!/^[ -~]+$/.test(base))
     return `{[}U+${character.codePointAt(0)!.toString(16).toUpperCase().padStart(4, "0")}]\\allowbreak{}`;
-  return parts.reduce(
-    (text, mark) => (ACCENTS.has(mark) ? `\\${ACCENTS.get(mark)}{${text}}` : text),
-    escapeLatex(base),
-  );
+  // LaTeX can set one accent above a letter, and then one below it.
+  const accents = parts.flatMap((mark) => ACCENTS.get(mark) ?? []);
+  const kept = [accents.find((accent) => !"dcb".includes(accent)), accents.find((accent) => "dcb".includes(accent))];
+  return kept.reduce((text: string, accent) => (accent ? `\\${accent}{${text}}` : text), escapeLatex(base));
 }

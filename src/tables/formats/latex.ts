@@ -1,7 +1,7 @@
 import { phraseText, writePhrase, type Phrase } from "../column";
 import type { Grid } from "../grid";
 import { paperTabulars } from "./latex-paper";
-import { escapeLatex, standIns } from "./latex-text";
+import { escapeLatex, standIns, typesetNumber } from "./latex-text";
 
 /** About as many characters as fit on a line of an article. */
 const LINE_LENGTH = 72;
@@ -38,17 +38,12 @@ function tabular(grid: Grid): string[] {
     "\\toprule",
     line(columns.map(({ heading }, c) => cell(heading, c))),
     "\\midrule",
-    ...rows.map((cells) => line(cells.map((value, c) => (columns[c].numeric ? number(value) : cell(value, c))))),
+    ...rows.map((cells) =>
+      line(cells.map((value, c) => (columns[c].numeric ? typesetNumber(latex(value)) : cell(value, c)))),
+    ),
     "\\bottomrule",
     "\\end{tabular}",
   ];
-}
-
-/** With a true minus sign, and a power of ten in place of "e". */
-function number(phrase: Phrase): string {
-  return latex(phrase)
-    .replace(/^-(?=[\dI])/, () => "$-$")
-    .replace(/e\+?(-?\d+)$/, (_, power) => `$\\times10^{${power}}$`);
 }
 
 function latex(phrase: Phrase): string {
