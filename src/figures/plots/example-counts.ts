@@ -11,10 +11,10 @@ import { pixelAxes } from "../style/axes";
 import { GRID, INK } from "../style/colours";
 import { compose, legendEntry } from "../style/compose";
 import { FONT_SIZE, textWidth } from "../style/font";
-import { isNarrow, page } from "../style/page";
+import { page } from "../style/page";
 import { boxesTrace, textTrace } from "../style/traces";
 import { furtherParentsNote, hiddenMarkNote, nodeHover } from "../tree/describe";
-import { excerptOf, leftOutNote, listOf, nodeLimit } from "../tree/excerpt";
+import { excerptOf, leftOutNote, listOf, nodeLimit, SHEET_ROWS } from "../tree/excerpt";
 import { focusOn } from "../tree/focus";
 import { outlineNames } from "../tree/outline";
 import { panelHeading } from "./policies/heading";
@@ -43,13 +43,9 @@ export function exampleCounts(data: Dataset, options: ExampleCountsPlotOptions =
   const focus = focusOn(hierarchy, options.under);
   const chosen = options.nodes === undefined ? undefined : chosenNodes(data, options);
   const total = (chosen ?? focus.nodes).length;
-  const limit = nodeLimit(
-    options.limit,
-    total,
-    60,
-    40,
-    isNarrow() ? Math.max(8, Math.floor(36 / Math.ceil(policies.length / 2))) : undefined,
-  );
+  // On paper the panels have about half the width, and each further band of them takes height from the nodes.
+  const likelyBands = Math.ceil(policies.length / Math.floor(page().width / 2 / (LEAST_HEADING + PANEL_GAP)));
+  const limit = nodeLimit(options.limit, total, 60, 40, Math.max(8, Math.floor(SHEET_ROWS / likelyBands)));
   const rowsOf = data.labels.closed.transposed(hierarchy.nodes.length);
   const bySupport = focus.nodes.toSorted((a, b) => rowsOf.lengthOf(b) - rowsOf.lengthOf(a));
   const excerpt = chosen ? listOf(chosen.slice(0, limit)) : excerptOf(hierarchy.graph, bySupport, limit, focus.under);

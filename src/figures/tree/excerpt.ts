@@ -6,7 +6,7 @@ import { page } from "../style/page";
 /** Past this a figure is slow to draw and too tall to read. */
 const MOST_NODES = 1000;
 /** The rows that fit on a sheet of paper, with a caption. */
-const SHEET_ROWS = 36;
+export const SHEET_ROWS = 36;
 
 /** One node of an excerpt. In a DAG it stands under its deepest parent. */
 export interface Branch {

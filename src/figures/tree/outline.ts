@@ -3,13 +3,13 @@ import type { Hierarchy } from "../../hierarchy/hierarchy";
 import { BAND, MUTED } from "../style/colours";
 import { FONT_SIZE, textWidth } from "../style/font";
 import { captionOf } from "../style/names";
-import { page, within } from "../style/page";
+import { isNarrow, page } from "../style/page";
 import { coloured, literal, shortened } from "../style/text";
 import { boxesTrace, textTrace, type Point } from "../style/traces";
 import { furtherParents, hiddenMark } from "./describe";
 import type { Branch, Excerpt } from "./excerpt";
 
-const LONGEST_NAME = 220;
+const [SHORTEST_NAME, LONGEST_NAME] = [50, 220];
 
 /** Where an indented tree, which gives every node a row of its own, has its top node, and its steps across and down. */
 export interface Grid extends Point {
@@ -52,13 +52,11 @@ export function outlineNames(
 ): { trace: Row; end: number } {
   const names = outlinePoints(excerpt, grid).map(({ node, x, y }, row) => {
     const branch = excerpt.branches[row];
-    const name = shortened(
-      captionOf(hierarchy, node),
-      Math.max(50, within(LONGEST_NAME, 0.4) - (page().isPaper ? x : 0)),
-      FONT_SIZE.label,
-      isBold(node),
-    );
-    const mark = [hiddenMark(branch), furtherParents(hierarchy, excerpt, branch)].filter(Boolean).join(" ");
+    // On paper the names get under half the width, so further parents are named only if that is wide.
+    const parents = isNarrow() ? "" : furtherParents(hierarchy, excerpt, branch);
+    const mark = [hiddenMark(branch), page().isPaper ? shortened(parents, LONGEST_NAME / 2) : parents].filter(Boolean).join(" ");
+    const room = page().isPaper ? Math.max(SHORTEST_NAME, 0.48 * page().width - x - textWidth(` ${mark}`)) : Infinity;
+    const name = shortened(captionOf(hierarchy, node), Math.min(LONGEST_NAME, room), FONT_SIZE.label, isBold(node));
     const text =
       (isBold(node) ? `<b>${literal(name)}</b>` : literal(name)) + (mark && ` ${coloured(literal(mark), MUTED)}`);
     return { x, y, text, end: x + textWidth(`${name} ${mark}`, FONT_SIZE.label, isBold(node)) };

@@ -26,7 +26,7 @@ const OTHERS = -3;
 export function confusion(report: Report, node?: NodeRef, options: ConfusionPlotOptions = {}): Figure {
   checkReport("plot.confusion", report);
   checkOptions("plot.confusion", options, ["limit"]);
-  const limit = checkNumber("limit", options.limit ?? mostColumns(20, node === undefined ? 1 : 2), {
+  const limit = checkNumber("limit", options.limit ?? mostColumns(20, node === undefined ? 2 : 3), {
     min: 1,
     max: 60,
     whole: true,

@@ -11,10 +11,12 @@ import { ROLES, type Drawing, type Panel } from "./panel";
 
 const [BOX_HEIGHT, LEVEL_HEIGHT, LINE_HEIGHT, PANEL_GAP, LEAST_PANEL, MOST_LEVELS] = [20, 38, 16, 20, 190, 6];
 
+const OUTLINE_ROOM = 4;
+
 /** The whole tree from the top down in every panel, as papers draw it; undefined unless two fit side by side. */
 export function smallTrees(hierarchy: Hierarchy, excerpt: Excerpt, node: number, panels: Panel[]): Drawing | undefined {
   const { branches, tops, crossLinks } = excerpt;
-  const { width: pageWidth } = page();
+  const pageWidth = page().width - (page().isPaper ? OUTLINE_ROOM : 0);
   const slots = slotsOf(tops);
   const boxWidth = (branch: Branch): number => textWidth(captionOf(hierarchy, branch.node)) + 10;
   const step = smallestStep(branches, slots, boxWidth);
@@ -83,7 +85,7 @@ export function smallTrees(hierarchy: Hierarchy, excerpt: Excerpt, node: number,
   });
   return {
     data,
-    width: across * (panelWidth + PANEL_GAP) - PANEL_GAP + 4,
+    width: across * (panelWidth + PANEL_GAP) - PANEL_GAP + OUTLINE_ROOM,
     height: Math.ceil(panels.length / across) * panelHeight - 24,
     notes: [
       "In the formulas ⇓ is descendants, ⇑ ancestors, ↑ parents and ↔ siblings.",
