@@ -1,6 +1,7 @@
 import { counted } from "../../basics/wording";
 import type { Hierarchy } from "../../hierarchy/hierarchy";
 import { captionOf, captionsOf } from "../style/names";
+import { page } from "../style/page";
 import { hoverText, shortened } from "../style/text";
 import type { Branch, Excerpt } from "./excerpt";
 
@@ -39,6 +40,7 @@ export function furtherParents(hierarchy: Hierarchy, { crossLinks }: Excerpt, br
 }
 
 export function furtherParentsNote({ crossLinks }: Excerpt): string {
+  if (page().isPaper) return crossLinks.length > 0 ? "A node with several parents stands under the deepest." : "";
   if (crossLinks.length <= MOST_NAMED_LINKS) return "";
   return `Each node stands under its deepest parent; ${counted(crossLinks.length, "link")} to further parents are only in the hover text.`;
 }

@@ -54,7 +54,9 @@ export function outlineNames(
     const branch = excerpt.branches[row];
     // On paper the names get under half the width, so further parents are named only if that is wide.
     const parents = isNarrow() ? "" : furtherParents(hierarchy, excerpt, branch);
-    const mark = [hiddenMark(branch), page().isPaper ? shortened(parents, LONGEST_NAME / 2) : parents].filter(Boolean).join(" ");
+    const mark = [hiddenMark(branch), page().isPaper ? shortened(parents, LONGEST_NAME / 2) : parents]
+      .filter(Boolean)
+      .join(" ");
     const room = page().isPaper ? Math.max(SHORTEST_NAME, 0.48 * page().width - x - textWidth(` ${mark}`)) : Infinity;
     const name = shortened(captionOf(hierarchy, node), Math.min(LONGEST_NAME, room), FONT_SIZE.label, isBold(node));
     const text =
