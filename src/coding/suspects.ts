@@ -56,6 +56,14 @@ type Judgement = { doubt: number; suggested: Int32Array };
 
 /** Every labelled row, those whose label is most probably wrong first. Each is judged by a model that did not train on it. */
 export async function suspectLabels(data: Dataset, options: SuspectOptions = {}): Promise<Table<Suspect>> {
+  return rankSuspects(data, options);
+}
+
+/** Is shown each labelled row's out-of-fold scores, by node. */
+type Watcher = (row: number, scores: Float64Array) => void;
+
+/** @internal `watch` lets a benchmark give the same scores to another method. */
+export async function rankSuspects(data: Dataset, options: SuspectOptions, watch?: Watcher): Promise<Table<Suspect>> {
   checkDataset("suspectLabels", data);
   checkOptions("suspectLabels", options, ["classifier", "folds", ...FIT_OPTIONS]);
   const positions = rowsWithLabels(
@@ -69,7 +77,7 @@ export async function suspectLabels(data: Dataset, options: SuspectOptions = {})
   const usual = Math.max(2, Math.min(5, unitsOf(rows.size, rows.parts.groups).units));
   const folds = checkNumber("folds", options.folds ?? usual, { min: 2, whole: true });
   const { judgements, warnings } = await asOneTable(() =>
-    withSession(options, (session) => judgeOutOfFold(session, rows, classifiers, folds)),
+    withSession(options, (session) => judgeOutOfFold(session, rows, classifiers, folds, watch)),
   );
   warnings.forEach(warn);
   return tableOf(rows, positions, judgements, folds);
@@ -87,6 +95,7 @@ async function judgeOutOfFold(
   data: Dataset,
   classifiers: readonly Classifier[],
   folds: number,
+  watch?: Watcher,
 ): Promise<{ judgements: Judgement[]; warnings: string[] }> {
   const foldOf = await finish(assignFolds(data, folds, 1), session.checkpoint);
   const judgements = new Array<Judgement>(data.size);
@@ -109,7 +118,9 @@ async function judgeOutOfFold(
       const read = scores.reader();
       for (let i = 0; i < scores.size; i++, next++) {
         const given = data.labels.specific.at(judged[next]);
-        judgements[judged[next]] = judge(data.hierarchy.graph, model.state.wiring, given, read(i));
+        const entries = read(i);
+        watch?.(judged[next], entries.values);
+        judgements[judged[next]] = judge(data.hierarchy.graph, model.state.wiring, given, entries);
       }
       await session.checkpoint();
     }

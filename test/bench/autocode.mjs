@@ -1,0 +1,104 @@
+// Whether autocode keeps its promise. A model is fitted once and scores its test rows, which then stand for all future rows.
+// Each resample draws held-back rows from them with replacement, and its thresholds are judged on them all, which is exact.
+// Arguments choose among: clinc150, onet, pgsb.
+import { auto, autocode, flat, forest, perNode, readDataset, readFrame, split } from "hierlab";
+import { seededRandom } from "../../dist/basics/random.js";
+import { casesOf, chooseThresholds, fullOutcomes } from "../../dist/coding/cases.js";
+import { stepsOf } from "../../dist/coding/thresholds.js";
+import { verdictOf } from "../../dist/model/coder.js";
+import { dataPath, printTable, verdict } from "./support/measure.mjs";
+
+const RESAMPLES = 200;
+const CONFIDENCE = 0.9;
+
+const requests = (file) => readDataset(dataPath("clinc150", file), { labels: ["domain", "intent"], text: ["text"] });
+const sets = {
+  clinc150: {
+    load: async () => ({ train: await requests("train.csv"), test: await requests("test.csv") }),
+    classifiers: { "perNode()": perNode(), "auto()": auto() },
+    precisions: [0.95, 0.98],
+  },
+  onet: {
+    async load() {
+      const title = "Alternate Title";
+      const options = { labels: "O*NET-SOC Code", prefixes: [2, 4, 6, 7, 10], text: [title], features: [], group: title };
+      return split(await readDataset(dataPath("onet", "Alternate Titles.xlsx"), options), { test: 0.2 });
+    },
+    classifiers: { "perNode()": perNode() },
+    precisions: [0.7, 0.8],
+  },
+  pgsb: {
+    async load() {
+      const options = { labels: "classification", separator: ".", ignore: ["id"] };
+      return split(await readDataset(dataPath("pgsb", "PGSB_psednc.csv"), options));
+    },
+    classifiers: { "forest()": flat({ learner: forest() }) },
+    precisions: [0.9, 0.95],
+  },
+};
+
+const mean = (values) => values.reduce((sum, value) => sum + Number(value), 0) / values.length;
+const shown = (share) => (Number.isNaN(share) ? "" : `${(100 * share).toFixed(1)}%`);
+const sharesOf = (model, rows, status) => mean(model.suggest(rows, { top: 1 }).map(([best]) => best.status === status));
+/** What picking a threshold by eye does: the lowest at which these rows are right often enough. */
+const byEye = (cases, precision) => stepsOf(fullOutcomes(cases)).findLast((step) => step.right >= precision * step.weight);
+
+function resampled(model, test, precision) {
+  const { hierarchy, scorer, state } = model;
+  // Which rows are unknown does not depend on any label, so it is settled once.
+  const statuses = autocode(model, test, { precision }).suggest(test, { top: 1 });
+  const all = casesOf(hierarchy, state.wiring, scorer.blocks(model.input(test)), test.parts);
+  const known = all.filter((_, row) => statuses[row][0].status !== "unknown");
+  const byUnit = new Map(all.map(({ unit }) => [unit, []]));
+  for (const one of known) byUnit.get(one.unit).push(one);
+  const units = [...byUnit.values()];
+  const random = seededRandom(1);
+  const runs = Array.from({ length: RESAMPLES }, () => {
+    const draw = (_, unit) => units[Math.floor(random() * units.length)].map((one) => ({ ...one, unit }));
+    const held = Array.from({ length: units.length >> 1 }, draw).flat();
+    const rule = chooseThresholds(held, hierarchy.graph.height, { precision, confidence: CONFIDENCE });
+    const rightAbove = (threshold) => known.filter(({ full }) => full.sureness >= (threshold ?? Infinity)).map((one) => one.isRight);
+    const partial = known.flatMap((one) => {
+      const { status, nodes } = verdictOf(rule, one);
+      return status === "review" && nodes.length > 0 ? [one.isRightTo[hierarchy.graph.depths[nodes[0]] - 1]] : [];
+    });
+    const accepted = rightAbove(rule.threshold);
+    return { coded: accepted.length / all.length, right: mean(accepted), byEye: mean(rightAbove(byEye(held, precision)?.threshold)), partial };
+  });
+  const partial = runs.flatMap((run) => run.partial);
+  const missed = mean(runs.map(({ right }) => right < precision));
+  return {
+    Precision: precision,
+    "Held back": test.size >> 1,
+    Missed: shown(missed),
+    "Missed by eye": shown(mean(runs.map((run) => run.byEye < precision))),
+    Coded: shown(mean(runs.map(({ coded }) => coded))),
+    "Most possible": shown((byEye(all, precision)?.weight ?? 0) / all.length),
+    Right: shown(mean(runs.map(({ right }) => right).filter(Number.isFinite))),
+    "Part of a code": shown(partial.length / RESAMPLES / all.length),
+    "Parts right": shown(mean(partial)),
+    Promise: verdict("at most 10% missed", missed <= 1 - CONFIDENCE),
+  };
+}
+
+async function outOfScope(model, test) {
+  const { train: held, test: others } = split(test, { test: 0.5 });
+  const coded = autocode(model, held, { precision: 0.98 });
+  const foreign = await readFrame(dataPath("clinc150", "out-of-scope.csv"));
+  return Object.entries({ "other test rows": others, "out of scope": foreign }).map(([Rows, rows]) => ({
+    Rows,
+    ...Object.fromEntries(["auto", "review", "unknown"].map((status) => [status, shown(sharesOf(coded, rows, status))])),
+  }));
+}
+
+const [rows, scopes] = [[], []];
+for (const Data of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(sets)) {
+  const { train, test } = await sets[Data].load();
+  for (const [Model, classifier] of Object.entries(sets[Data].classifiers)) {
+    const model = await classifier.fit(train);
+    rows.push(...sets[Data].precisions.map((precision) => ({ Data, Model, ...resampled(model, test, precision) })));
+    if (Data === "clinc150") scopes.push(...(await outOfScope(model, test)).map((row) => ({ Model, ...row })));
+  }
+}
+printTable(rows);
+if (scopes.length > 0) printTable(scopes);
