@@ -75,10 +75,10 @@ function whyNot(cases: readonly Case[], { size, parts: { groups } }: Dataset, ta
       `Hold back more ${unit}s, or ask for a lower precision.`
     );
   }
-  const large = steps.filter((step) => step.worth >= fewest);
-  const best = Math.max(...large.map(({ right, weight }) => right / weight));
+  const surest = steps.filter((step) => step.worth >= fewest).reduce((a, b) => (b.right / b.weight >= a.right / a.weight ? b : a));
+  const best = surest.right / surest.weight;
   return best > target.precision
-    ? `The ${held} are too few to show ${aim}, although the surest of them are right ${percent(best)} of the time. ` +
+    ? `The ${held} are too few to show ${aim}, although the surest ${percent(surest.weight / weightOf(cases))} of them are right ${percent(best)} of the time. ` +
         `Hold back more ${unit}s, or ask for a lower precision.`
     : `This model cannot meet ${aim}: even the surest of the ${held} are right only ${percent(best)} of the time. ` +
         "Ask for a lower precision, or improve the model or its labels.";

@@ -17,7 +17,8 @@ import type { ScoreEntries } from "../hierarchy/scores";
 import { forest } from "../learners/forest/forest";
 import { proposalOf } from "../model/coder";
 import { formOf } from "../model/forms";
-import type { Wiring } from "../model/wiring";
+import { forestForm } from "../model/forms/forest";
+import type { ModelState } from "../model/scorer";
 import { FIT_OPTIONS, withSession, type FitOptions, type Session } from "../runners/session";
 import type { TableColumn } from "../tables/column";
 import { Table } from "../tables/table";
@@ -120,7 +121,7 @@ async function judgeOutOfFold(
         const given = data.labels.specific.at(judged[next]);
         const entries = read(i);
         watch?.(judged[next], entries.values);
-        judgements[judged[next]] = judge(data.hierarchy.graph, model.state.wiring, given, entries);
+        judgements[judged[next]] = judge(data.hierarchy.graph, model.state, given, entries);
       }
       await session.checkpoint();
     }
@@ -135,12 +136,12 @@ function meanOf(members: readonly Fitted[]): Model {
   return new Model(model.hierarchy, state, formOf(state.fitted!), null);
 }
 
-/** Scores this small are alike to a model. It also orders the rows whose label got none. */
-const LEAST_CHANCE = 1e-6;
+/** Scores this small are alike to a model. A forest often gives 0, which says only that no tree voted for the label. */
+const leastChance = ({ fitted }: ModelState): number => (fitted?.kind === forestForm.kind ? 0.02 : 1e-6);
 
 /** Sets the given label against its strongest rival. */
-function judge(graph: Graph, wiring: Wiring, given: Int32Array, entries: ScoreEntries): Judgement {
-  const { values } = entries;
+function judge(graph: Graph, state: ModelState, given: Int32Array, entries: ScoreEntries): Judgement {
+  const [{ values }, { wiring }] = [entries, state];
   const { stops, reached, several } = wiring;
   const suggested = proposalOf(graph, wiring, entries).full.nodes;
   const nodes = entries.nodes ?? upTo(graph.size);
@@ -158,7 +159,7 @@ function judge(graph: Graph, wiring: Wiring, given: Int32Array, entries: ScoreEn
     (most, node) => (stops[node] && !agreeing.has(node) ? Math.max(most, chanceOf(node)) : most),
     0,
   );
-  return { suggested, doubt: rival / (rival + own + LEAST_CHANCE) };
+  return { suggested, doubt: rival / (rival + own + leastChance(state)) };
 }
 
 function tableOf(data: Dataset, positions: Int32Array, judgements: Judgement[], folds: number): Table<Suspect> {

@@ -14,7 +14,7 @@ const CONFIDENCE = 0.9;
 const requests = (file) => readDataset(dataPath("clinc150", file), { labels: ["domain", "intent"], text: ["text"] });
 const sets = {
   clinc150: {
-    load: async () => ({ train: await requests("train.csv"), test: await requests("test.csv") }),
+    load: async () => ({ train: await requests("train.csv"), test: await requests("test.csv"), foreign: await readFrame(dataPath("clinc150", "out-of-scope.csv")) }),
     classifiers: { "perNode()": perNode(), "auto()": auto() },
     precisions: [0.95, 0.98],
   },
@@ -39,14 +39,15 @@ const sets = {
 
 const mean = (values) => values.reduce((sum, value) => sum + Number(value), 0) / values.length;
 const shown = (share) => (Number.isNaN(share) ? "" : `${(100 * share).toFixed(1)}%`);
-const sharesOf = (model, rows, status) => mean(model.suggest(rows, { top: 1 }).map(([best]) => best.status === status));
 /** What picking a threshold by eye does: the lowest at which these rows are right often enough. */
 const byEye = (cases, precision) => stepsOf(fullOutcomes(cases)).findLast((step) => step.right >= precision * step.weight);
 
-function resampled(model, test, precision) {
+function resampled(model, test, precision, foreign) {
   const { hierarchy, scorer, state } = model;
   // Which rows are unknown does not depend on any label, so it is settled once.
-  const statuses = autocode(model, test, { precision }).suggest(test, { top: 1 });
+  const coded = autocode(model, test, { precision });
+  const statuses = coded.suggest(test, { top: 1 });
+  const strays = foreign ? coded.suggest(foreign, { top: 1 }).flat() : [];
   const all = casesOf(hierarchy, state.wiring, scorer.blocks(model.input(test)), test.parts);
   const known = all.filter((_, row) => statuses[row][0].status !== "unknown");
   const byUnit = new Map(all.map(({ unit }) => [unit, []]));
@@ -63,7 +64,8 @@ function resampled(model, test, precision) {
       return status === "review" && nodes.length > 0 ? [one.isRightTo[hierarchy.graph.depths[nodes[0]] - 1]] : [];
     });
     const accepted = rightAbove(rule.threshold);
-    return { coded: accepted.length / all.length, right: mean(accepted), byEye: mean(rightAbove(byEye(held, precision)?.threshold)), partial };
+    const strayed = mean(strays.map(({ status, confidence }) => status !== "unknown" && confidence >= (rule.threshold ?? Infinity)));
+    return { strayed, coded: accepted.length / all.length, right: mean(accepted), byEye: mean(rightAbove(byEye(held, precision)?.threshold)), partial };
   });
   const partial = runs.flatMap((run) => run.partial);
   const missed = mean(runs.map(({ right }) => right < precision));
@@ -73,32 +75,23 @@ function resampled(model, test, precision) {
     Missed: shown(missed),
     "Missed by eye": shown(mean(runs.map((run) => run.byEye < precision))),
     Coded: shown(mean(runs.map(({ coded }) => coded))),
-    "Most possible": shown((byEye(all, precision)?.weight ?? 0) / all.length),
+    "Most possible": shown((byEye(known, precision)?.weight ?? 0) / all.length),
     Right: shown(mean(runs.map(({ right }) => right).filter(Number.isFinite))),
     "Part of a code": shown(partial.length / RESAMPLES / all.length),
     "Parts right": shown(mean(partial)),
+    Unknown: shown(1 - known.length / all.length),
+    "Out of scope: auto": shown(mean(runs.map(({ strayed }) => strayed))),
+    "Out of scope: unknown": shown(mean(strays.map(({ status }) => status === "unknown"))),
     Promise: verdict("at most 10% missed", missed <= 1 - CONFIDENCE),
   };
 }
 
-async function outOfScope(model, test) {
-  const { train: held, test: others } = split(test, { test: 0.5 });
-  const coded = autocode(model, held, { precision: 0.98 });
-  const foreign = await readFrame(dataPath("clinc150", "out-of-scope.csv"));
-  return Object.entries({ "other test rows": others, "out of scope": foreign }).map(([Rows, rows]) => ({
-    Rows,
-    ...Object.fromEntries(["auto", "review", "unknown"].map((status) => [status, shown(sharesOf(coded, rows, status))])),
-  }));
-}
-
-const [rows, scopes] = [[], []];
+const rows = [];
 for (const Data of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(sets)) {
-  const { train, test } = await sets[Data].load();
+  const { train, test, foreign } = await sets[Data].load();
   for (const [Model, classifier] of Object.entries(sets[Data].classifiers)) {
     const model = await classifier.fit(train);
-    rows.push(...sets[Data].precisions.map((precision) => ({ Data, Model, ...resampled(model, test, precision) })));
-    if (Data === "clinc150") scopes.push(...(await outOfScope(model, test)).map((row) => ({ Model, ...row })));
+    rows.push(...sets[Data].precisions.map((precision) => ({ Data, Model, ...resampled(model, test, precision, foreign) })));
   }
 }
 printTable(rows);
-if (scopes.length > 0) printTable(scopes);

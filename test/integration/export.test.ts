@@ -4,6 +4,7 @@ import { basename, join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import {
   auto,
+  autocode,
   calibrate,
   dataset,
   flat,
@@ -15,6 +16,7 @@ import {
   perNode,
   perParent,
 } from "../../src";
+import { asText, tickets } from "../coding/tickets";
 import { openBrowser } from "../support/browser";
 import { hierlab } from "../support/notebooks";
 import { scratchFolder } from "../support/scratch";
@@ -97,4 +99,17 @@ test("the page suggests labels as one types, keeps names as text, and says when 
   writeFileSync(join(folder, "model.hierlab"), "<html>");
   await page.reload();
   await page.getByText("This is not a hierlab model").waitFor();
+});
+
+test("the page says whether an answer is safe to accept", async () => {
+  const model = await flat().fit(dataset(tickets(300, 1), asText));
+  const { page } = await exported(autocode(model, dataset(tickets(600, 2), asText), { precision: 0.99 }));
+  for (const [text, status] of [
+    ["hello refund money payment today", "auto"],
+    ["please help", "review"],
+    ["asdfgh", "unknown"],
+  ]) {
+    await page.getByLabel("text").fill(text);
+    expect(await page.getByRole("status").innerText()).toContain(`Status: ${status}.`);
+  }
 });

@@ -129,9 +129,11 @@ function widthsXml({ names, rows }: Records, entryAt: number): string {
     const longest = rows.reduce(
       (most, row) => Math.max(most, typeof row[c] === "string" ? row[c].length : 0),
       // A filter's button takes some of its heading's room.
-      c === entryAt ? 20 : name.length + (entryAt < 0 ? 0 : 3),
+      c === entryAt ? 26 : name.length + (entryAt < 0 ? 0 : 3),
     );
-    return `<col min="${c + 1}" max="${c + 1}" width="${Math.min(Math.max(longest + 2, 10), 60)}" customWidth="1"/>`;
+    // Whoever fills in a column needs to see several of those beside it at once.
+    const widest = entryAt >= 0 && c > entryAt ? 32 : 60;
+    return `<col min="${c + 1}" max="${c + 1}" width="${Math.min(Math.max(longest + 2, 10), widest)}" customWidth="1"/>`;
   });
   return names.length === 0 ? "" : `<cols>${columns.join("")}</cols>`;
 }
