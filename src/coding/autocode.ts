@@ -75,7 +75,9 @@ function whyNot(cases: readonly Case[], { size, parts: { groups } }: Dataset, ta
       `Hold back more ${unit}s, or ask for a lower precision.`
     );
   }
-  const surest = steps.filter((step) => step.worth >= fewest).reduce((a, b) => (b.right / b.weight >= a.right / a.weight ? b : a));
+  const surest = steps
+    .filter((step) => step.worth >= fewest)
+    .reduce((a, b) => (b.right / b.weight >= a.right / a.weight ? b : a));
   const best = surest.right / surest.weight;
   return best > target.precision
     ? `The ${held} are too few to show ${aim}, although the surest ${percent(surest.weight / weightOf(cases))} of them are right ${percent(best)} of the time. ` +

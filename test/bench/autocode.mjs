@@ -14,14 +14,24 @@ const CONFIDENCE = 0.9;
 const requests = (file) => readDataset(dataPath("clinc150", file), { labels: ["domain", "intent"], text: ["text"] });
 const sets = {
   clinc150: {
-    load: async () => ({ train: await requests("train.csv"), test: await requests("test.csv"), foreign: await readFrame(dataPath("clinc150", "out-of-scope.csv")) }),
+    load: async () => ({
+      train: await requests("train.csv"),
+      test: await requests("test.csv"),
+      foreign: await readFrame(dataPath("clinc150", "out-of-scope.csv")),
+    }),
     classifiers: { "perNode()": perNode(), "auto()": auto() },
     precisions: [0.95, 0.98],
   },
   onet: {
     async load() {
       const title = "Alternate Title";
-      const options = { labels: "O*NET-SOC Code", prefixes: [2, 4, 6, 7, 10], text: [title], features: [], group: title };
+      const options = {
+        labels: "O*NET-SOC Code",
+        prefixes: [2, 4, 6, 7, 10],
+        text: [title],
+        features: [],
+        group: title,
+      };
       return split(await readDataset(dataPath("onet", "Alternate Titles.xlsx"), options), { test: 0.2 });
     },
     classifiers: { "perNode()": perNode() },
@@ -40,7 +50,8 @@ const sets = {
 const mean = (values) => values.reduce((sum, value) => sum + Number(value), 0) / values.length;
 const shown = (share) => (Number.isNaN(share) ? "" : `${(100 * share).toFixed(1)}%`);
 /** What picking a threshold by eye does: the lowest at which these rows are right often enough. */
-const byEye = (cases, precision) => stepsOf(fullOutcomes(cases)).findLast((step) => step.right >= precision * step.weight);
+const byEye = (cases, precision) =>
+  stepsOf(fullOutcomes(cases)).findLast((step) => step.right >= precision * step.weight);
 
 function resampled(model, test, precision, foreign) {
   const { hierarchy, scorer, state } = model;
@@ -58,14 +69,23 @@ function resampled(model, test, precision, foreign) {
     const draw = (_, unit) => units[Math.floor(random() * units.length)].map((one) => ({ ...one, unit }));
     const held = Array.from({ length: units.length >> 1 }, draw).flat();
     const rule = chooseThresholds(held, hierarchy.graph.height, { precision, confidence: CONFIDENCE });
-    const rightAbove = (threshold) => known.filter(({ full }) => full.sureness >= (threshold ?? Infinity)).map((one) => one.isRight);
+    const rightAbove = (threshold) =>
+      known.filter(({ full }) => full.sureness >= (threshold ?? Infinity)).map((one) => one.isRight);
     const partial = known.flatMap((one) => {
       const { status, nodes } = verdictOf(rule, one);
       return status === "review" && nodes.length > 0 ? [one.isRightTo[hierarchy.graph.depths[nodes[0]] - 1]] : [];
     });
     const accepted = rightAbove(rule.threshold);
-    const strayed = mean(strays.map(({ status, confidence }) => status !== "unknown" && confidence >= (rule.threshold ?? Infinity)));
-    return { strayed, coded: accepted.length / all.length, right: mean(accepted), byEye: mean(rightAbove(byEye(held, precision)?.threshold)), partial };
+    const strayed = mean(
+      strays.map(({ status, confidence }) => status !== "unknown" && confidence >= (rule.threshold ?? Infinity)),
+    );
+    return {
+      strayed,
+      coded: accepted.length / all.length,
+      right: mean(accepted),
+      byEye: mean(rightAbove(byEye(held, precision)?.threshold)),
+      partial,
+    };
   });
   const partial = runs.flatMap((run) => run.partial);
   const missed = mean(runs.map(({ right }) => right < precision));
@@ -91,7 +111,9 @@ for (const Data of process.argv.length > 2 ? process.argv.slice(2) : Object.keys
   const { train, test, foreign } = await sets[Data].load();
   for (const [Model, classifier] of Object.entries(sets[Data].classifiers)) {
     const model = await classifier.fit(train);
-    rows.push(...sets[Data].precisions.map((precision) => ({ Data, Model, ...resampled(model, test, precision, foreign) })));
+    rows.push(
+      ...sets[Data].precisions.map((precision) => ({ Data, Model, ...resampled(model, test, precision, foreign) })),
+    );
   }
 }
 printTable(rows);

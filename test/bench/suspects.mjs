@@ -22,7 +22,9 @@ const count = Math.round(0.03 * size);
 
 function byCleanlab(scores, labels) {
   const folder = mkdtempSync(join(tmpdir(), "hierlab-"));
-  const files = [scores, labels].map((values, i) => (writeFileSync(join(folder, `${i}`), values), join(folder, `${i}`)));
+  const files = [scores, labels].map(
+    (values, i) => (writeFileSync(join(folder, `${i}`), values), join(folder, `${i}`)),
+  );
   try {
     return JSON.parse(execFileSync(python, [join(import.meta.dirname, "peers", "suspects.py"), ...files]));
   } finally {
@@ -37,9 +39,16 @@ async function trial(choicesFor, seed) {
     const others = changed.has(row) ? choicesFor(id).filter((other) => other !== id) : [id];
     return others[Math.floor(random() * others.length)];
   });
-  const data = dataset(given.map((label, row) => ({ label, text: texts[row] })), { labels: "label", text: ["text"], hierarchy });
+  const data = dataset(
+    given.map((label, row) => ({ label, text: texts[row] })),
+    { labels: "label", text: ["text"], hierarchy },
+  );
   const [scores, nodes] = [new Float64Array(size * intents.length), intents.map((id) => hierarchy.indexOf(id))];
-  const keep = (row, byNode) => scores.set(nodes.map((node) => byNode[node]), row * nodes.length);
+  const keep = (row, byNode) =>
+    scores.set(
+      nodes.map((node) => byNode[node]),
+      row * nodes.length,
+    );
   const { result, cpu } = await timed(() => rankSuspects(data, {}, keep));
   const labels = Int32Array.from(given, (id) => intents.indexOf(id));
   const own = (row) => scores[row * nodes.length + labels[row]];
@@ -48,8 +57,12 @@ async function trial(choicesFor, seed) {
     "log loss": [...given.keys()].sort((a, b) => own(a) - own(b)),
     ...(python && byCleanlab(scores, labels)),
   };
-  const found = (rows) => `${((100 * rows.slice(0, count).filter((row) => changed.has(row)).length) / count).toFixed(1)}%`;
-  return { ...Object.fromEntries(Object.entries(rankings).map(([name, rows]) => [name, found(rows)])), "CPU s": cpu.toFixed(0) };
+  const found = (rows) =>
+    `${((100 * rows.slice(0, count).filter((row) => changed.has(row)).length) / count).toFixed(1)}%`;
+  return {
+    ...Object.fromEntries(Object.entries(rankings).map(([name, rows]) => [name, found(rows)])),
+    "CPU s": cpu.toFixed(0),
+  };
 }
 
 const changes = { "any intent": () => intents, "a sibling": (id) => hierarchy.children(hierarchy.parents(id)[0]) };

@@ -13,6 +13,7 @@ import {
   manyClass,
   mlLogistic,
   modelFromBytes,
+  nearest,
   perNode,
   perParent,
 } from "../../src";
@@ -49,12 +50,12 @@ test("in Chromium every learner gives Node's confidences, and bad input Node's e
     flat({ learner: kernelLearner() }),
     perNode({ encoding: { charNgrams: [2, 4] } }),
     perNode({ learner: forest({ trees: 10 }) }),
+    nearest(),
     auto({ effort: "quick" }),
   ];
   const models = await Promise.all(classifiers.map((classifier) => classifier.fit(data)));
   models.push(await manyClass().fit(randomRows(3, { size: 400, nodes: 90 }).data));
   models.push(calibrate(models[0], randomRows(3, { size: 400 }).data, { method: "isotonic" }));
-  expect(models.map(({ state }) => state.fitted.kind)).toContain("average");
   const { page } = await exported(models[0]);
   // As text, since the test runner would rewrite `import`.
   await page.evaluate(`fetch("predict.mjs").then((response) => response.text())

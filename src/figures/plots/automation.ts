@@ -60,7 +60,9 @@ export function automation(source: Model | Report): Figure {
     notes: [
       `Of ${rule ? counted(rule.heldBack.rows, "held-back row") : counted((source as Report).size, "row")}, the surest are coded first.`,
       rule ? "Unknown rows are never coded, and a threshold stops short of the target, to allow for chance." : "",
-      series.some(({ shares }) => shares.at(-1)! < 0.95 * series.at(-1)!.shares.at(-1)!) ? "A level ends early where not all codes are so deep." : "",
+      series.some(({ shares }) => shares.at(-1)! < 0.95 * series.at(-1)!.shares.at(-1)!)
+        ? "A level ends early where not all codes are so deep."
+        : "",
       curves.length - 1 > MOST_LEVELS ? `Showing the first ${MOST_LEVELS} levels.` : "",
     ],
     width: 700,
