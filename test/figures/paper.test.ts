@@ -14,9 +14,7 @@ function smallestText({ layout }, width) {
 
 describe.each([85, 180])("at %i mm", (width) => {
   const large = randomReport({ size: 300, dag: true, name: (node) => `regulation of some long process ${node}` });
-  const makers = [everyFigure(wolfReport(), "Wolf"), everyFigure(large)]
-    .flatMap(Object.entries)
-    .filter(([kind]) => kind !== "automation");
+  const makers = [everyFigure(wolfReport(), "Wolf"), everyFigure(large)].flatMap(Object.entries);
 
   test("every kind of figure keeps text of 7 pt, and fits a sheet", async () => {
     captureWarnings();

@@ -10,7 +10,7 @@ import { Model } from "../../training/model";
 import type { Figure } from "../figure";
 import { AXES_ROOM, valueAxis } from "../style/axes";
 import { INK, MUTED, PAPER, SERIES } from "../style/colours";
-import { compose, legendEntry } from "../style/compose";
+import { chartArea, compose, legendEntry } from "../style/compose";
 import { hoverText, numberText } from "../style/text";
 import { linesTrace, markersTrace } from "../style/traces";
 import { checkScoredReport } from "./needs-scores";
@@ -65,9 +65,7 @@ export function automation(source: Model | Report): Figure {
         : "",
       curves.length - 1 > MOST_LEVELS ? `Showing the first ${MOST_LEVELS} levels.` : "",
     ],
-    width: 700,
-    height: 400,
-    room: { ...AXES_ROOM, left: 60 },
+    ...chartArea(700, 400, { ...AXES_ROOM, left: 60 }),
     data: [
       ...lines,
       ...(rule ? [targetLine(rule.precision)] : []),

@@ -18,7 +18,7 @@ import { briefNumber, hoverText, numberText } from "../style/text";
 import { markersTrace, type Point } from "../style/traces";
 
 const THRESHOLDS = [0.3, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95, 0.99];
-const [WIDTH, PANEL_GAP, HEIGHT, STACK_GAP] = [816, 76, 340, 56];
+const [WIDTH, PANEL_GAP, HEIGHT, STACK_GAP] = [816, 76, 340, 68];
 
 /** What depth costs: how often the answers of each depth are right and, given probabilities, what a threshold would trade. */
 export function depthAccuracy(report: Report): Figure {

@@ -7,12 +7,20 @@ import { escapeLatex, typesetNumber } from "./latex-text";
 
 /** In ems of the table's type: a column of 80 mm, the space between cells, and the least that the names get. */
 const [COLUMN, GAP, LEAST_NAME] = [26.8, 0.76, 6];
-/** In ems, rounded up from Computer Modern's small sizes, which are wider than those of most fonts. */
-const widthOf = (text: string): number =>
-  sum([...text].map((c) => (/[ .,:il]/.test(c) ? 0.3 : /[A-Zmw±−]/.test(c) ? 0.85 : c > "\u2fff" ? 4.5 : 0.535)));
+/** In ems, from Computer Modern, which is wider than most fonts. Chinese and the like may print as their numbers. */
+const WIDTHS: [RegExp, number][] = [
+  [/[\d\u2007]/, 0.5],
+  [/[ .,:il]/, 0.3],
+  [/[A-Zmw±−]/, 0.85],
+  [/[^\0-\u2fff]/, 4.5],
+];
+
+function widthOf(text: string): number {
+  return sum([...text].map((character) => WIDTHS.find(([kind]) => kind.test(character))?.[1] ?? 0.535));
+}
 /** The spaces around ± are left out, so that three measures fit, and "e" becomes a power of ten. */
 const numberWidth = (text: string): number =>
-  widthOf(text.replace(/^-/, "−").replace(/e(?=[-+])/, "±10")) - (text.includes("±") ? 0.68 : 0);
+  widthOf(text.replace(/^-/, "−").replace(/e(?=[-+])/, "±10")) - (text.includes("±") ? 0.62 : 0);
 
 interface Numbers {
   width: number;
