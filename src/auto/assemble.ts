@@ -51,8 +51,9 @@ export function averageOf(members: readonly Fitted[]): Pick<ModelState, "encoder
 }
 
 /** Where the training rows of any of these models passed and ended. They differ if some had the taxonomy's words. */
-export function reachOf(wirings: readonly Wiring[]): Pick<Wiring, "reached" | "stops" | "several"> {
+export function reachOf(wirings: readonly Wiring[]): Pick<Wiring, "reached" | "stops" | "several" | "apart"> {
   const anyOf = (flags: "reached" | "stops"): Uint8Array =>
     wirings[0][flags].map((_, node) => Math.max(...wirings.map((wiring) => wiring[flags][node])));
-  return { reached: anyOf("reached"), stops: anyOf("stops"), several: wirings.some(({ several }) => several) };
+  const [{ apart }, several] = [wirings[0], wirings.some((wiring) => wiring.several)];
+  return { reached: anyOf("reached"), stops: anyOf("stops"), several, ...(apart && { apart }) };
 }

@@ -1,9 +1,10 @@
 // Labelled rows as autocoding sees them, and the thresholds that they support.
 import { sum } from "../basics/numbers";
+import type { Ends } from "../decoders/one-node";
 import type { Hierarchy } from "../hierarchy/hierarchy";
 import type { Labels } from "../hierarchy/labels";
 import type { Scores } from "../hierarchy/scores";
-import { proposalOf, reaches, verdictOf, type Answer, type Ends, type Proposal } from "../model/coder";
+import { proposalOf, reaches, verdictOf, type Answer, type Proposal } from "../model/coder";
 import type { AutomationCurve, CodingRule } from "../model/record";
 import { safeSteps, stepsOf, type Outcome, type Target } from "./thresholds";
 

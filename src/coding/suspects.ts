@@ -151,7 +151,7 @@ function judge(graph: Graph, state: ModelState, given: Int32Array, entries: Scor
     const missing = nodes.reduce((most, node) => (known.includes(node) ? most : Math.max(most, values[node])), 0);
     return { suggested, doubt: known.reduce((most, node) => Math.max(most, 1 - values[node]), missing) };
   }
-  const chanceOf = chanceOfEnding(graph, several, values);
+  const chanceOf = chanceOfEnding(graph, wiring, values);
   const isNew = stops[given[0]] === 0;
   const own = isNew ? (values[known.at(-1)!] ?? 1) : chanceOf(given[0]);
   const agreeing = new Set(isNew ? graph.withDescendants(known.slice(-1)) : given);

@@ -1,7 +1,8 @@
 // The decoders that pick one node by its score alone.
 import { refuseOptions } from "../basics/checks";
+import type { IndexLists } from "../basics/index-lists";
 import type { Graph } from "../hierarchy/graph";
-import type { Scores } from "../hierarchy/scores";
+import type { ScoreEntries, Scores } from "../hierarchy/scores";
 import { rowDecoder, stoppingWhen, highest, leavesOf, type Decoder } from "./decoder";
 
 /** Follows the best child from the root to a leaf. */
@@ -36,17 +37,15 @@ export function bestPath(): Decoder {
 export function likeliest(): Decoder {
   refuseOptions("decoders.likeliest", arguments[0]);
   const decoder = rowDecoder("taking the node at which the row most probably ends", (graph, all) => {
-    const { stops, several = false } = endsOfScores.get(all) ?? {};
-    const isEnd = (node: number): boolean => !stops || stops[node] === 1;
-    return (scores, listed) => [
-      likeliestEnds(chanceOfEnding(graph, several, scores), graph.size, listed, isEnd, 1)[0].node,
-    ];
+    const ends = endsOfScores.get(all) ?? { several: false };
+    const isEnd = (node: number): boolean => ends.stops?.[node] !== 0;
+    return (values, nodes) => [likeliestEnds(graph, ends, { nodes, values }, isEnd, 1)[0].node];
   });
   return stoppingWhen(decoder, () => (row) => row.hasLikeliest(1));
 }
 
-/** Of the training rows: 1 for each node at which one ended, and whether any had several labels. */
-type Ends = { stops: ArrayLike<number>; several: boolean };
+/** How some labelled rows end. A model's `Wiring` is one, and explains the members. */
+export type Ends = { stops?: ArrayLike<number>; several: boolean; apart?: Float32Array };
 
 const endsOfScores = new WeakMap<Scores, Ends>();
 
@@ -56,17 +55,38 @@ export function withEnds(scores: Scores, ends: Ends): Scores {
   return scores;
 }
 
-/** The chance that a path ends at an inner node is what its children leave. */
-export function chanceOfEnding(graph: Graph, several: boolean, scores: Float64Array): (node: number) => number {
-  const exclusive = graph.isTree && !several;
+/**
+ * For each node, the rows that go on to any of its children, over the sum of those that go on to each. It is 1 where
+ * no row lies under two of them. `closed` has the rows' nodes with their ancestors, and `specific` without.
+ */
+export function sharesApart(graph: Graph, closed: IndexLists, specific: IndexLists): Float32Array {
+  const [passing, ending] = [new Int32Array(graph.size), new Int32Array(graph.size)];
+  for (const node of closed.items) passing[node]++;
+  for (const node of specific.items) ending[node]++;
+  return Float32Array.from(passing, (rows, node) => {
+    const toEach = graph.children.at(node).reduce((total, child) => total + passing[child], 0);
+    return toEach === 0 ? 1 : (rows - ending[node]) / toEach;
+  });
+}
+
+/** The chance that a path ends at an inner node is what its children leave. It is never more than the node's score. */
+export function chanceOfEnding(
+  graph: Graph,
+  { several, apart }: Ends,
+  scores: Float64Array,
+  isIgnored?: Uint8Array,
+): (node: number) => number {
+  // Where children may overlap by an unknown share, only the best one is sure to count.
+  const usual = graph.isTree && !several ? 1 : 0;
   const { starts, items } = graph.children;
   return (node) => {
-    if (starts[node] === starts[node + 1]) return scores[node];
-    let onward = 0;
+    let [best, total] = [0, 0];
     for (let k = starts[node]; k < starts[node + 1]; k++) {
-      onward = exclusive ? onward + scores[items[k]] : Math.max(onward, scores[items[k]]);
+      if (isIgnored?.[items[k]]) continue;
+      best = Math.max(best, scores[items[k]]);
+      total += scores[items[k]];
     }
-    return Math.max(0, scores[node] - onward);
+    return best === 0 ? scores[node] : Math.max(0, scores[node] - Math.max(best, total * (apart?.[node] ?? usual)));
   };
 }
 
@@ -77,13 +97,13 @@ export interface Ranked {
 
 /** The `count` likeliest ends, best first, without sorting them all. Ties go to the earlier node. */
 export function likeliestEnds(
-  chanceOf: (node: number) => number,
-  size: number,
-  listed: Int32Array | null,
+  graph: Graph,
+  ends: Ends,
+  { nodes: listed, values }: ScoreEntries,
   isEnd: (node: number) => boolean,
   count: number,
 ): Ranked[] {
-  const best: Ranked[] = [];
+  const [best, chanceOf, { size }] = [[] as Ranked[], chanceOfEnding(graph, ends, values), graph];
   const consider = (node: number, chance: number): void => {
     if (best.length === count && chance <= best[count - 1].chance) return;
     best.splice(best.findLastIndex((other) => other.chance >= chance) + 1, 0, { node, chance });
@@ -91,7 +111,11 @@ export function likeliestEnds(
   };
   if (count === 0) return best;
   if (!listed) {
-    for (let node = 0; node < size; node++) if (isEnd(node)) consider(node, chanceOf(node));
+    for (let node = 0, least = -Infinity; node < size; node++) {
+      if (values[node] <= least || !isEnd(node)) continue;
+      consider(node, chanceOf(node));
+      if (best.length === count) least = best[count - 1].chance;
+    }
     return best;
   }
   for (const node of listed) if (isEnd(node) && chanceOf(node) > 0) consider(node, chanceOf(node));

@@ -2,7 +2,7 @@
 import { warn } from "../basics/warn";
 import { counted, percent } from "../basics/wording";
 import type { FeatureColumns } from "../columns/feature-columns";
-import { chanceOfEnding } from "../decoders/one-node";
+import { chanceOfEnding, type Ends } from "../decoders/one-node";
 import { tallied } from "../features/unfamiliar";
 import type { Graph } from "../hierarchy/graph";
 import type { ScoreEntries } from "../hierarchy/scores";
@@ -26,15 +26,13 @@ export interface Proposal {
   chance: number;
 }
 
-/** Of the training rows: where they ended, and whether any had several labels. */
-export type Ends = { stops?: ArrayLike<number>; several: boolean };
-
 /**
  * With one label a row, the full code is the likeliest label. With several, it is every node that scores at least a half,
  * and is only as sure as the closest of those decisions. `values` is by node.
  */
-export function proposalOf(graph: Graph, { stops, several }: Ends, { nodes, values }: ScoreEntries): Proposal {
-  const chanceOf = chanceOfEnding(graph, several, values);
+export function proposalOf(graph: Graph, ends: Ends, { nodes, values }: ScoreEntries): Proposal {
+  const { stops, several } = ends;
+  const chanceOf = chanceOfEnding(graph, ends, values);
   const likely: number[] = [];
   let [best, chance, closest] = [0, -1, 1];
   for (let i = 0, count = nodes?.length ?? graph.size; i < count; i++) {

@@ -1,6 +1,6 @@
 import type { FeatureColumns } from "../columns/feature-columns";
 import { enoughFor, type Decoder, type Enough } from "../decoders/decoder";
-import { chanceOfEnding, likeliestEnds, type Ranked } from "../decoders/one-node";
+import { likeliestEnds, type Ranked } from "../decoders/one-node";
 import type { ScoreEntries, Scores } from "../hierarchy/scores";
 import type { Scorer } from "./scorer";
 
@@ -52,9 +52,8 @@ export class Ranking {
     );
   }
 
-  #rank({ nodes, values }: ScoreEntries): Ranked[] {
+  #rank(entries: ScoreEntries): Ranked[] {
     const { hierarchy, state } = this.scorer;
-    const chanceOf = chanceOfEnding(hierarchy.graph, state.wiring.several, values);
-    return likeliestEnds(chanceOf, values.length, nodes, this.#isEnd, this.wanted.top ?? 0);
+    return likeliestEnds(hierarchy.graph, state.wiring, entries, this.#isEnd, this.wanted.top ?? 0);
   }
 }

@@ -48,7 +48,7 @@ export class Search implements PartlyScored {
     this.siblingsShare = joiner.siblingsShare;
     this.#raw = calibration ? new Float64Array(graph.size) : this.scores;
     this.#marks = new Uint8Array(graph.size);
-    this.#chanceOf = chanceOfEnding(graph, wiring.several, this.scores);
+    this.#chanceOf = chanceOfEnding(graph, wiring, this.scores);
   }
 
   /** The scores that each row's search found. The others are given as 0. */

@@ -21,4 +21,6 @@ export type Wiring = {
   stops: Uint8Array;
   /** Whether some training row had several labels. */
   several: boolean;
+  /** How far the training rows keep a node's children apart: see `sharesApart`. Not in older models, nor in a tree with one label a row. */
+  apart?: Float32Array;
 };

@@ -1,6 +1,7 @@
 import { IndexLists } from "../basics/index-lists";
 import type { Checkpoint, Work } from "../basics/work";
 import type { Dataset } from "../data/dataset";
+import { sharesApart } from "../decoders/one-node";
 import type { Encoder } from "../features/encoder";
 import type { Labels } from "../hierarchy/labels";
 import type { Learner } from "../learners/learner";
@@ -108,9 +109,11 @@ export class PlanBuilder {
     }
     const { starts, items: readings } = IndexLists.from(this.#readings);
     const [estimates, constants] = [this.#estimates, this.#constants];
+    const mayOverlap = hasSeveral || !hierarchy.graph.isTree;
+    const overlap = mayOverlap && { apart: sharesApart(hierarchy.graph, this.#labels.closed, specific) };
     return {
       tasks: this.#tasks,
-      wiring: { estimates, starts, readings, constants, reached, stops, several: hasSeveral },
+      wiring: { estimates, starts, readings, constants, reached, stops, several: hasSeveral, ...overlap },
       nodeTraining: this.#training.map((training, node) => {
         const isSummed = reached[node] === 1 && ESTIMATES[estimates[node]] === "exact";
         return { ...training, note: noteOn(training, isSummed) };

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { dataset, decoders, labelFrequencies } from "../../src";
+import { dataset, decoders, Hierarchy, labelFrequencies, metrics, modelFromBytes } from "../../src";
 import { repeated, withConstantFeature } from "../support/labelled";
 
 describe("predictions", async () => {
@@ -44,6 +44,31 @@ describe("predictions", async () => {
     expect(several.predictions([{ x: 1 }]).rows).toEqual([
       { code: "a; b", name: "a; b", level1: "a; b", confidence: 0.75 },
     ]);
+  });
+
+  test("in a DAG or with several labels, leave an inner node only the share of the rows that end there", async () => {
+    const dag = Hierarchy.fromEdges([
+      ["p", "a"],
+      ["p", "b"],
+      ["p", "c"],
+      ["a", "x"],
+      ["b", "x"],
+    ]);
+    const cases = [
+      [withConstantFeature(repeated({ p: 2, a: 4, b: 1, c: 2, x: 1 }), dag), "a"],
+      [withConstantFeature([...repeated({ p: 2, "p/a": 3, "p/b": 2, "p/c": 2 }), ["p/a", "p/b"]]), "p/a"],
+    ];
+    for (const [given, likeliest] of cases) {
+      const fitted = await modelFromBytes((await labelFrequencies().fit(given)).toBytes());
+      const [best] = fitted.suggest([{ x: 1 }]);
+      expect(best[0].code).toBe(likeliest);
+      expect(best.find(({ code }) => code === "p").confidence).toBeCloseTo(0.2, 6);
+      expect(fitted.predict([{ x: 1 }], { decoder: decoders.likeliest() }).toArray()).toEqual([[likeliest]]);
+      expect(metrics.precisionAtK(given.labels, fitted.score(given), { k: 1 })).toBeCloseTo(0.4, 6);
+      // As in a file from before the share was recorded.
+      delete fitted.state.wiring.apart;
+      expect(fitted.suggest([{ x: 1 }])[0][0].code).toBe("p");
+    }
   });
 
   test("give a few best paths as the first of them all", () => {

@@ -1,5 +1,6 @@
 import { IndexLists } from "../../basics/index-lists";
 import { upTo } from "../../basics/numbers";
+import { chanceOfEnding, sharesApart } from "../../decoders/one-node";
 import { trueSets, type Cases } from "../cases";
 import { meanOverRows } from "../statistic";
 import { rowReader } from "./scored-rows";
@@ -25,20 +26,12 @@ export function meanAtK(cases: Cases, valueOf: ValueAtK, k: number): number {
   const specific = IndexLists.build(cases.size, (row) => graph.mostSpecific(sets.at(row)));
   const isRanked = new Uint8Array(graph.size).map((_, node) => Number(graph.isLeaf(node)));
   for (const node of specific.items) isRanked[node] = 1;
-  const siblingsExclude = graph.isTree && specific.longest <= 1;
-  const { starts, items: children } = graph.children;
+  const ends = { several: specific.longest > 1, apart: sharesApart(graph, sets, specific) };
   const read = rowReader(cases);
 
   return meanOverRows(cases.size, (row) => {
     const { scores, nodes } = read(row);
-    const chanceOf = (node: number): number => {
-      let onward = 0;
-      for (let at = starts[node]; at < starts[node + 1]; at++) {
-        if (isIgnored[children[at]]) continue;
-        onward = siblingsExclude ? onward + scores[children[at]] : Math.max(onward, scores[children[at]]);
-      }
-      return onward === 0 ? scores[node] : Math.max(0, scores[node] - onward);
-    };
+    const chanceOf = chanceOfEnding(graph, ends, scores, isIgnored);
     const placeOf = (label: number): number => {
       const own = chanceOf(label);
       const rivals = own > 0 ? nodes : judged;
