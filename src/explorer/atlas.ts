@@ -50,14 +50,21 @@ export class Atlas {
     return path.reverse();
   }
 
+  /** What `search` compares with. It takes a moment in a large hierarchy, so the view asks for it ahead of time. */
+  searchKeys(): { id: string; name: string }[] {
+    return (this.#keys ??= this.ids.map((given, node) => {
+      const id = folded(given);
+      return { id, name: this.#names[node] === given ? id : folded(this.#names[node]) };
+    }));
+  }
+
   /** The nodes whose id or name holds every word, whatever the case and accents. The best match comes first. */
   search(query: string): number[] {
     const [typed, wanted] = [query.trim(), folded(query)];
     if (typed === "") return [];
     const words = wanted.split(" ");
-    this.#keys ??= this.ids.map((id, node) => ({ id: folded(id), name: folded(this.#names[node]) }));
     const ranks: number[][] = [[], [], [], [], [], []];
-    this.#keys.forEach(({ id, name }, node) => {
+    this.searchKeys().forEach(({ id, name }, node) => {
       if (!words.every((word) => name.includes(word) || id.includes(word))) return;
       const tests = [
         this.ids[node] === typed,
@@ -75,8 +82,9 @@ export class Atlas {
 
 function folded(text: string): string {
   const bare = /[^ -~]/.test(text) ? text.normalize("NFKD").replace(/\p{M}/gu, "").replaceAll("ı", "i") : text;
+  // A lone space is not matched, since replacing each of them would take most of the time.
   return bare
     .toLowerCase()
-    .replace(/[\s_]+/g, " ")
+    .replace(/[\s_]{2,}|[^\S ]|_/g, " ")
     .trim();
 }

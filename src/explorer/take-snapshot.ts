@@ -25,7 +25,7 @@ export interface ExploreOptions {
   train?: Dataset;
   /** The model that was judged, to show each node's strongest features. */
   model?: Model;
-  /** Rows whose labels may be wrong, from `suspectLabels`. The first 1,000 are shown, so filter it to those that you doubt. */
+  /** Rows whose labels may be wrong, from `suspectLabels`. It lists the first 1,000 whose doubt is above 0.5. */
   suspects?: Table<{ row: number; given: string; suggested: string; doubt: number; text?: string | null }>;
 }
 
@@ -169,7 +169,8 @@ function trainingOf({ labels, hierarchy: own }: Dataset, hierarchy: Hierarchy): 
 
 function suspectsOf({ rows }: NonNullable<ExploreOptions["suspects"]>, hierarchy: Hierarchy): Snapshot["suspects"] {
   const nodeOr = (label: string): number | string => hierarchy.indexOfId(label) ?? label;
-  return rows.slice(0, MOST_SUSPECTS).map(({ row, text, given, suggested, doubt }) => ({
+  const doubted = rows.filter(({ given, suggested, doubt }) => doubt > 0.5 && given !== suggested);
+  return doubted.slice(0, MOST_SUSPECTS).map(({ row, text, given, suggested, doubt }) => ({
     ...{ row, text: shortCell(text ?? null), doubt: Number(doubt.toPrecision(4)) },
     ...{ given: nodeOr(given), suggested: nodeOr(suggested) },
   }));

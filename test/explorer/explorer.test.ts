@@ -119,6 +119,7 @@ test("without its scripts the output is a summary, in which users' text stays te
 test("search ignores case and accents, and puts an exact match before a partial one", () => {
   const found = (query) => new Atlas(snapshot).search(query).map((node) => snapshot.ids[node]);
   expect(found("BRULEE creme")).toEqual(["=Crème brûlée"]);
+  expect(found("creme_ \tbrulee")).toEqual(["=Crème brûlée"]);
   expect(found("g")[0]).toBe("goods");
   expect(found(" dog ")).toEqual(["dog"]);
   expect(found("zebra")).toEqual([]);
@@ -141,8 +142,12 @@ test("a title has the code and the name, and a bare code shows what is under it"
   ]);
 });
 
-test("suspect labels keep their order, and one that is not a node stays text", () => {
-  const suspects = new Table([{ row: 4, text: "meows", given: "dog", suggested: "cat; dog", doubt: 0.95 }]);
+test("only the labels in doubt are kept as suspects, and one that is not a node stays text", () => {
+  const suspects = new Table([
+    { row: 4, text: "meows", given: "dog", suggested: "cat; dog", doubt: 0.95 },
+    { row: 1, text: "barks", given: "dog", suggested: "cat", doubt: 0.4 },
+    { row: 2, text: "purrs", given: "cat", suggested: "cat", doubt: 0.01 },
+  ]);
   expect(explore(report, { suspects }).snapshot.suspects).toEqual([{ ...suspects.rows[0], given: at("dog") }]);
   expect(() => explore(report, { suspects: report.nodes })).toThrow("suspectLabels");
 });

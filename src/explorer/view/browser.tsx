@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { counted, grouped } from "../../basics/wording";
 import { markedAsUnicode, toCSV } from "../../tables/formats/csv";
 import { ROOT, type Atlas } from "../atlas";
@@ -39,6 +39,9 @@ export function Browser(): VNode {
     const long = atlas.titles.filter(({ name, under }) => (name ?? under!).length > LONG_NAME);
     return long.length > atlas.graph.size / 4 ? 42 : 30;
   }, []);
+
+  // Safari has no idle callbacks, and prepares at the first search.
+  useEffect(() => void globalThis.requestIdleCallback?.(() => atlas.searchKeys()), []);
 
   const isSearch = query.trim() !== "";
   const lines = useMemo((): Line[] => {
