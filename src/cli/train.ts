@@ -58,18 +58,17 @@ async function trainAndSave(paths: string[], options: Row): Promise<void> {
   const report = evaluate(model, test);
   console.log(`${model.state.method.summary.join("\n  ")}\n`);
   console.log(`${resultTable(await resultOf(report, train), report.size)}\n`);
+  const [all, trained] = [data, train].map((rows) => counted(rows.labelledRows().length, "row"));
   if (precision === undefined && input.test === undefined) {
     await (await refit(model, data)).save(out);
-    console.log(
-      `Wrote ${out}, trained again on all ${counted(data.size, "row")}, with the ${grouped(test.size)} that tested it.`,
-    );
+    console.log(`Wrote ${out}, trained again on all ${all}, with the ${grouped(report.size)} that tested it.`);
     return;
   }
   // Thresholds hold only for the model that they were chosen for, so it is not trained again.
   const saved = precision === undefined ? model : autocode(model, test, { precision, confidence });
   if (saved.automation) console.log(`${saved.automation}\n`);
   await saved.save(out);
-  console.log(`Wrote ${out}, trained on ${counted(train.size, "row")}. ${grouped(test.size)} others tested it.`);
+  console.log(`Wrote ${out}, trained on ${trained}. ${grouped(report.size)} others tested it.`);
 }
 
 /** Corrections are mostly hard rows, and so no fair test. They all go to training, and leave the test rows. */

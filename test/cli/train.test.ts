@@ -20,7 +20,7 @@ test("it reads free text, leaves a leak out, says both, and tests on a file that
   });
   const cwd = folderWith({
     "one.csv": ["label,request,link", ...rows.slice(0, 100)],
-    "two.csv": ["label,request,link", ...rows.slice(100)],
+    "two.csv": ["label,request,link", ...rows.slice(100), ",not yet labelled,https://example.org/0"],
     "test.csv": ["label,request", "a/b,a thing0", "a/b,the thing0", "d/f,a thing3", "d/e,not thing1"],
   });
   const { status, stdout, stderr } = await train(cwd, "one.csv", "two.csv", "--labels", "label", "--test", "test.csv");
@@ -28,7 +28,7 @@ test("it reads free text, leaves a leak out, says both, and tests on a file that
     status: 0,
     stderr: expect.stringMatching(/"request".*read as text.*\n.*"link" is left out/),
   });
-  expect(stdout).toMatch(/4 test rows[^]*baseline[^]*exactly right +0\.750/);
+  expect(stdout).toMatch(/4 test rows[^]*baseline[^]*exactly right +0\.750[^]*trained on 200 rows/);
   const model = await loadModel(join(cwd, "m.hierlab"));
   expect(model.suggest([{ request: "thing2" }])[0][0].code).toBe("d/e");
 });

@@ -83,10 +83,10 @@ test("a correction wins over an earlier row with the same features, and a later 
   const again = [{ name: name[5].toUpperCase(), x: Number(x[5].toPrecision(15)) }];
   const data = await withCorrections(train, [
     await edited(again, ["invoice"]),
-    await edited(again, ["billing; locked"]),
+    await edited(again, ["refund; locked"]),
   ]);
   expect(labelTexts(data)).toEqual(
-    labelTexts(train).with(5, expect.stringMatching(/^(?=.*billing)(?=.*access\/locked)/)),
+    labelTexts(train).with(5, expect.stringMatching(/^(?=.*billing\/refund)(?=.*access\/locked)/)),
   );
 });
 
@@ -112,6 +112,19 @@ test("a shared name is refused, and the drop-down list's text is taken", async (
     "0110",
     "0110",
   ]);
+});
+
+test("a name that an only child shares with its parent means the child, and a broad code is pointed out", async () => {
+  const records = [{ label: "food/Cooks/Cooks", text: "one" }];
+  const data = dataset(records, { labels: "label", text: ["text"] });
+  const warnings = captureWarnings();
+  const rows = ["Cooks", "cooks", "food"].map((corrected, i) => ({ text: `row ${i}`, corrected }));
+  expect(labelTexts(await withCorrections(data, await saved(rows))).slice(1)).toEqual([
+    "food/Cooks/Cooks",
+    "food/Cooks/Cooks",
+    "food",
+  ]);
+  expect(warnings).toEqual([expect.stringMatching(/row 4: .*stops at a broader class/)]);
 });
 
 test("a workbook that was not filled, or is no review, says so", async () => {

@@ -4,7 +4,7 @@ import { checkOptions } from "../../basics/checks";
 import { IndexLists } from "../../basics/index-lists";
 import { nearestHint } from "../../basics/spelling";
 import { warn } from "../../basics/warn";
-import { counted, listed, quoted } from "../../basics/wording";
+import { counted, grouped, listed, quoted } from "../../basics/wording";
 import { corrected } from "../../coding/corrections";
 import type { Feature } from "../../columns/column";
 import { featureColumnsOf } from "../../columns/feature-columns";
@@ -40,6 +40,8 @@ export async function readCorrections(
 ): Promise<Dataset[]> {
   const { hierarchy } = like;
   const find = finderIn(hierarchy);
+  const isInner = (node: number): boolean => !hierarchy.graph.isLeaf(node);
+  const hasFullCodes = !like.labels.specific.items.some(isInner);
   const problems: string[] = [];
   const files: { source: Source; rows: number[]; labels: Int32Array[]; path: string }[] = [];
   for (const path of paths) {
@@ -68,6 +70,14 @@ export async function readCorrections(
     });
     if (rows.length === 0)
       warn(`${basename(path)} teaches nothing, since its column ${quoted(CORRECTED)} is empty. Was it saved?`);
+    const short = rows.filter((_, i) => hasFullCodes && labels[i].some(isInner));
+    if (short.length > 0) {
+      warn(
+        `${source.parts.place(short[0])}: The data has only full codes, but this correction stops at a broader class` +
+          `${short.length > 1 ? ` (${grouped(short.length)} do in all)` : ""}. The model will learn to stop there too. ` +
+          "If that is not meant, complete the code or clear the cell.",
+      );
+    }
     files.push({ source, rows, labels, path });
   }
   if (problems.length > 0) {
@@ -100,7 +110,10 @@ function answersOf({ parts: { columns } }: Source): (row: number) => string {
   return (row) => (!status || status[row] === "auto" ? (code ?? first) : first)?.[row] ?? "";
 }
 
-/** By id, by the drop-down list's text or by name, and failing that in any case. */
+/**
+ * By id, by the drop-down list's text or by name, and failing that in any case. A name that a node shares with its
+ * ancestors, as an only child often does, means the lowest of them.
+ */
 function finderIn(hierarchy: Hierarchy): (text: string) => readonly number[] {
   const loosely = new Map<string, Set<number>>();
   for (const texts of [hierarchy.nodes, hierarchy.names, choicesOf(hierarchy)]) {
@@ -108,13 +121,14 @@ function finderIn(hierarchy: Hierarchy): (text: string) => readonly number[] {
   }
   return (text) => {
     const [byId, byName] = [hierarchy.indexOfId(text), hierarchy.indicesNamed(text)];
-    return byId !== undefined ? [byId] : byName.length > 0 ? byName : [...(loosely.get(foldedName(text)) ?? [])];
+    if (byId !== undefined) return [byId];
+    return [...hierarchy.graph.mostSpecific(byName.length > 0 ? byName : [...(loosely.get(foldedName(text)) ?? [])])];
   };
 }
 
 function whyNot(hierarchy: Hierarchy, text: string, matches: readonly number[]): string {
   if (matches.length > 1) return `${quoted(text)} could be any of ${listed(hierarchy.idsOf(matches))}. Type the code.`;
-  return `${quoted(text)} is no code or name.${nearestHint(text, [...hierarchy.nodes, ...hierarchy.names])}`;
+  return `${quoted(text)} is no code or name.${nearestHint(text, [CONFIRMED, ...hierarchy.nodes, ...hierarchy.names])}`;
 }
 
 /** Only these rows are read, so a bad cell in a row that nobody checked does no harm. */

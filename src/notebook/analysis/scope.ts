@@ -43,8 +43,10 @@ export function scopeOf({ input, data, train, test }: Reading): Scope {
     [stride, trial] = [2 * stride, policyTrial(some, tested, budget)];
   }
 
+  // On text alone, the nearest examples raise fewer false alarms than a linear model.
+  const neighbours: Recipe[] = shape.numbers === 0 ? [{ approach: "nearest" }] : [];
   const checkers: Recipe[] = shape.hasText
-    ? [{ approach: "perNode", encoding: { charNgrams: [2, 5] } }, { approach: "perNode" }]
+    ? [...neighbours, { approach: "perNode", encoding: { charNgrams: [2, 5] } }, { approach: "perNode" }]
     : [100, 30].map((trees) => ({ approach: "flat", learner: "forest", settings: { trees } }));
   const fold = data.size / CHECKING_FOLDS;
   const isDivisible = unitCount(data.take(data.labelledRows())) >= CHECKING_FOLDS;

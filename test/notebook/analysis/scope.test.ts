@@ -15,7 +15,7 @@ test("small data gets all the evidence", () => {
   expect(scopeFor(400, 20, "quick")).toEqual({
     stride: 1,
     shares: { train: 1, test: 1 },
-    checker: expect.objectContaining({ approach: "perNode" }),
+    checker: { approach: "nearest" },
     leftOut: [],
   });
 });

@@ -12,13 +12,15 @@ const NO_MISTAKE = "No test row was answered wrongly.";
 export function failureAnswer({ mistakes, link }: Facts): Part[] {
   const { costliest, weakest, confusions, values, misses } = mistakes;
   if (costliest.length === 0) return [NO_MISTAKE];
-  const costly = costliest.slice(0, NAMED).map((node) => say`${grouped(values.ownMistakes[node]!)} at ${link(node)}`);
+  const costly = costliest
+    .slice(0, NAMED)
+    .map((node) => say`${link(node)} (${counted(values.ownMistakes[node]!, "row")})`);
   const [weak] = weakest.nodes;
   const found = values.support[weak]! - misses.count[weak];
   const wrongly = values.predicted[weak]! - found;
   const [truth, given, rows] = confusions[0] ?? [];
   return [
-    say`The most mistakes begin at these classes: ${series(costly)}.`,
+    say`The most mistakes begin at ${series(costly)}.`,
     weak !== undefined &&
       say`The weakest class is ${link(weak)}. It is found in ${grouped(found)} of its
         ${counted(values.support[weak]!, "test row")}${wrongly > 0 && `, and wrongly given to ${counted(wrongly, "other")}`}.`,

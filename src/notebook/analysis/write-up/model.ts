@@ -60,7 +60,7 @@ export function modelAnswer(facts: Facts): Part[] {
         ? say`It is an average of ${grouped(members.length)} forms of ${methods[0]}.`
         : say`It is an average of ${series(methods)}.`,
     tried > 0
-      ? `It was chosen from ${counted(tried, "candidate")}, using only the ${counted(facts.train.size, "training row")}.`
+      ? `It was chosen from ${counted(tried, "candidate")}, using only the ${counted(facts.train.labelledRows().length, "training row")}.`
       : "The rows were too few to try others.",
   ];
 }
