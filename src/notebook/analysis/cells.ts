@@ -4,6 +4,7 @@ import type { Row } from "../../basics/row";
 import { HEADLINE, QUIET, type Cell } from "../document";
 import type { Reading } from "./input";
 import { CHECKING_FOLDS, RUN, type Scope } from "./scope";
+import { DOUBTFUL } from "./write-up/data";
 
 export const MODEL_FILE = "model.hierlab";
 
@@ -16,10 +17,12 @@ export function analysisCells(reading: Reading, scope: Scope, warnings: readonly
   const [working, shown] = [["hide-input", "remove-output"], ["hide-input"]];
   const remarks = new Set([...notes, ...warnings].map(forReaders).filter(Boolean));
   const parts = ["model", "report", "train", "test", "comparison", ...(scope.checker ? ["suspects"] : [])];
+  const doubted = scope.checker ? `, suspects: suspects.filter(({ doubt }) => doubt >= ${DOUBTFUL})` : "";
   const rarity = [
     markdown(
       [],
-      "Each point below is a class. If the low ones are on the left, the weak classes are the rare ones, and more examples should help.",
+      "Each point below is a class: a *leaf* has none below it, and an *inner node* has. Its *support* is its number of test rows. " +
+        "If the low ones are on the left, the weak classes are the rare ones, and more examples should help.",
     ),
     code(shown, 'plot.support(report, { metric: "f1" })'),
   ];
@@ -49,10 +52,7 @@ export function analysisCells(reading: Reading, scope: Scope, warnings: readonly
       "Here each class, broad or specific, is called a *node*. Search for one, or pick it in the list, " +
         "to see what it is mistaken for and the rows that went wrong.",
     ),
-    code(
-      shown,
-      `explore(report, { data: test, train: train, model: model${scope.checker ? ", suspects: suspects" : ""} })`,
-    ),
+    code(shown, `explore(report, { data: test, train: train, model: model${doubted} })`),
     markdown([], "## How good the model is"),
     code(shown, "findings.quality"),
     markdown([], "## Where it fails"),

@@ -4,6 +4,7 @@ import { withoutWarnings } from "../../basics/warn";
 import { counted } from "../../basics/wording";
 import type { Dataset } from "../../data";
 import { decoders } from "../../decoders";
+import type { Labels } from "../../hierarchy/labels";
 import { measureNamed } from "../../measures/catalogue";
 import { Table } from "../../tables/table";
 import { labelFrequencies } from "../../training";
@@ -20,10 +21,11 @@ export type Result = Record<
 export function resultOf(report: Report, train: Dataset): Promise<Result> {
   return withoutWarnings(async () => {
     const blind = await labelFrequencies().fit(train);
-    const judged = (decoder = blind.defaultDecoder): Report["summary"] =>
-      assess(report.truth, blind.predict(train.take([0]), { decoder }).take(new Int32Array(report.size))).summary;
-    // Its usual answer hedges, and would seldom be exactly right. The commonest class is the fair rival there.
-    const [usual, commonest] = [judged(), judged(train.labels.hasSeveral ? undefined : decoders.likeliest())];
+    const always = (labels: Labels, row: number): Report["summary"] =>
+      assess(report.truth, labels.take(new Int32Array(report.size).fill(row))).summary;
+    // The best answer by hierarchical F hedges, and is seldom exactly right. The commonest label is the fair rival there.
+    const usual = always(blind.predict(train.take([0]), { decoder: decoders.bestF() }), 0);
+    const commonest = always(train.labels, commonestRow(train.labels));
     const { groups } = report.origin;
     const canResample = (groups ? new Set(groups).size : report.size) > 1;
     const intervals = canResample ? report.intervals({ measures: MEASURES }).rows : [];
@@ -34,6 +36,19 @@ export function resultOf(report: Report, train: Dataset): Promise<Result> {
     });
     return Object.fromEntries(entries);
   });
+}
+
+/** A row that has the commonest label, or set of labels. */
+function commonestRow(labels: Labels): number {
+  const counts = new Map<string, number>();
+  let best = { row: 0, count: 0 };
+  for (const row of labels.labelledRows()) {
+    const key = labels.specific.at(row).join();
+    const count = (counts.get(key) ?? 0) + 1;
+    counts.set(key, count);
+    if (count > best.count) best = { row, count };
+  }
+  return best.row;
 }
 
 export function resultTable(result: Result, rows: number): Table {
@@ -49,6 +64,6 @@ export function resultTable(result: Result, rows: number): Table {
   return new Table(lines, {
     title: `Result on ${counted(rows, "test row")}, which took no part in choosing or training the model`,
     columns: ["measure", { name: "model", digits: 3 }, "95% interval", { name: "baseline", digits: 3 }],
-    note: "The baseline gives every row the same answer, chosen by how common each class is.",
+    note: "The baseline gives every row the same answer, the best that the classes' frequencies suggest for the measure.",
   });
 }

@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { comparePolicies, dataset, evaluate, labelFrequencies, perNode, split, writeUp } from "../../../src";
 import { seededRandom } from "../../../src/basics/random";
 import { withoutWarnings } from "../../../src/basics/warn";
+import { resultOf } from "../../../src/notebook/analysis/result";
 
 const HOSTILE = `<img src=x onerror="alert(1)">`;
 
@@ -47,4 +48,12 @@ test("the policies that are called worse are those that the corrected tests find
 test("a model that is no better than the baseline is not recommended", async () => {
   const { answer } = await findingsOn(["a/x", "a/y", "b"], labelFrequencies());
   expect(answer).toMatch(/do not show that the model is better than the baseline.*before relying on this model/);
+});
+
+test("with several labels a row, the baseline still gives an answer", async () => {
+  const rows = ["a/x;b", "a/x;b", "a/y", "c", "d", "e", "f"].map((label, x) => ({ label, x }));
+  const data = dataset(rows, { labels: "label", multiple: ";" });
+  const result = await resultOf(evaluate(await labelFrequencies().fit(data), data), data);
+  expect(result.subsetAccuracy.baseline).toBeCloseTo(2 / 7);
+  expect(result.hierarchicalF.baseline).toBeGreaterThan(0.3);
 });

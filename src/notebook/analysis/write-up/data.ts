@@ -9,7 +9,7 @@ import { bullets, paragraph, say, series, type Block } from "./prose";
 
 const FEW_ROWS = 10;
 /** Another label is nine times as likely as the given one. */
-const DOUBTFUL = 0.9;
+export const DOUBTFUL = 0.9;
 const MOST_DOUBTED = 15;
 const ROLES = {
   text: "as free text",
@@ -59,7 +59,7 @@ export function dataEvidence(facts: Facts): Block[] {
   };
   const doubted = doubtedRows(facts).map(({ row, text, given, suggested }): Row => {
     return {
-      row: row + 1,
+      row,
       ...(text !== undefined && { text }),
       label: named(given),
       "likelier label": named(suggested),
@@ -76,7 +76,7 @@ export function dataEvidence(facts: Facts): Block[] {
         "Every row was also shown to a simple model that had not learnt from it.",
         doubted.length > 0
           ? say`These are the rows whose label it doubted most. The model may be the one that is wrong, so let a person
-            decide. Rows are numbered from 1 in the order of the data, headings aside.`
+            decide. Rows are numbered in the order of the data, and the first is row 0.`
           : "It found no label that is very likely to be wrong.",
       ),
     doubted.length > 0 && new Table(doubted, { title: "Doubtful labels" }),

@@ -78,7 +78,7 @@ function nextSteps(facts: Facts): Part[] {
       say`Read the rows of ${link(truth)} that were taken for ${link(given)}. If a person could not tell them apart
         either, merge the two classes or add a column that separates them.`,
     scarce && say`Collect more examples: ${scarce}.`,
-    doubted > 0 && say`Check the labels of the ${counted(doubted, "row")} listed as doubtful at the end of the page.`,
+    doubted > 0 && say`Check the ${counted(doubted, "doubtful label")} listed at the end of the page.`,
     saved &&
       say`Label new rows with the model, which is saved as ${saved.file}${refitted}. ${beatsBaseline(facts) && trustAdvice(facts)}`,
   ];
