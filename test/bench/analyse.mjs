@@ -8,7 +8,11 @@ import { dataPath, printTable, timed, verdict } from "./support/measure.mjs";
 
 const file = (part) => resolve(dataPath("clinc150", `${part}.csv`));
 const command = [packagePath("dist", "cli", "main.js"), "analyse", file("train")];
-const cases = { "a quarter of train.csv held back": [], "with --test test.csv": ["--test", file("test")] };
+const cases = {
+  "a quarter of train.csv held back": [],
+  "with --test test.csv": ["--test", file("test")],
+  "the same, with --effort quick": ["--test", file("test"), "--effort", "quick"],
+};
 
 const rows = [];
 for (const [name, extra] of Object.entries(cases)) {
