@@ -67,7 +67,7 @@ export function dataEvidence(facts: Facts): Block[] {
   });
   return [
     paragraph(
-      say`There are ${counted(train.size, "training row")} and ${counted(report.size, "test row")}, and
+      say`There are ${counted(train.labelledRows().length, "training row")} and ${counted(report.size, "test row")}, and
         ${counted(graph.size, "class", "classes")} on ${counted(graph.height, "level")}. The model reads ${series(read)}.`,
     ),
     bullets([...remarks, ...findings.map(({ finding, count }) => CAUTIONS[finding]?.(grouped(count)))]),

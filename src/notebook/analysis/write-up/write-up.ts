@@ -71,7 +71,7 @@ function nextSteps(facts: Facts): Part[] {
   const { link, mistakes, saved, train } = facts;
   const [truth, given, rows] = mistakes.confusions[0] ?? [];
   const [scarce, doubted] = [scarceClasses(facts), doubtedRows(facts).length];
-  const refitted = saved && saved.rows > train.size && `, after training again on all ${counted(saved.rows, "row")}`;
+  const refitted = saved && saved.rows > train.size && ", after training again with the test rows added";
   return [
     !beatsBaseline(facts) && say`Add rows, or columns that say more about the label, before relying on this model.`,
     rows >= A_PATTERN &&
