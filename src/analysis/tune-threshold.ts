@@ -19,6 +19,7 @@ export interface TuneOptions extends AverageOptions, HLossOptions {
   perLevel?: boolean;
 }
 
+/** The result of `tuneThreshold`. */
 export class TunedThreshold extends Displayable {
   /** @internal */
   constructor(decoder: Decoder, thresholds: number[], value: number) {

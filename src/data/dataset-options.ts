@@ -33,9 +33,11 @@ export interface DatasetOptions extends CellOptions {
   text?: readonly string[];
   /** Embeddings, as arrays or JSON text. */
   vectors?: readonly string[];
+  /** Columns that are kept in the data set, but are no features. */
   ignore?: readonly string[];
   /** Rows of a group stay on one side of every split. */
   group?: string;
+  /** A column with each row's weight in training, 0 or more. */
   weight?: string;
 }
 

@@ -20,8 +20,11 @@ export interface DatasetParts {
 
 /** Labelled rows, with their columns as they were read. Encoding them is a model's job, fitted on its training rows. */
 export class Dataset extends Displayable {
+  /** The number of rows. */
   readonly size: number;
+  /** The declared hierarchy, or the one that the labels form. */
   readonly hierarchy: Hierarchy;
+  /** Each row's labels. */
   readonly labels: Labels;
   /** @internal */
   readonly parts: DatasetParts;

@@ -10,7 +10,12 @@ import { assignParts, checkDivisible } from "./folds";
  */
 export function split(
   data: Dataset,
-  options: { test?: number; seed?: number } = {},
+  options: {
+    /** The share of the rows to hold back, 0.25 by default. */
+    test?: number;
+    /** Decides which rows, 1 by default. */
+    seed?: number;
+  } = {},
 ): { train: Dataset; test: Dataset } {
   checkDataset("split", data);
   checkOptions("split", options, ["test", "seed"]);

@@ -7,7 +7,13 @@ import { Labels } from "../hierarchy/labels";
 import { Dataset, withRows } from "./dataset";
 
 /** A row for each name, synonym and description in the hierarchy, labelled with its node. `text` names their column. */
-export function taxonomyRows(hierarchy: Hierarchy, options: { text: string }): Dataset {
+export function taxonomyRows(
+  hierarchy: Hierarchy,
+  options: {
+    /** The name to give the text column. */
+    text: string;
+  },
+): Dataset {
   checkHierarchy("taxonomyRows", hierarchy);
   checkOptions("taxonomyRows", options ?? {}, ["text"]);
   const name = options?.text;

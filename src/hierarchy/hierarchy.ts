@@ -79,26 +79,32 @@ export class Hierarchy extends Displayable {
     return new Hierarchy(parts);
   }
 
+  /** The ids of the nodes just above it. A node is given by its id, or by a name that no other has. */
   parents(node: NodeRef): string[] {
     return this.idsOf(this.graph.parents.at(this.indexOf(node)));
   }
 
+  /** The ids of the nodes just below it. */
   children(node: NodeRef): string[] {
     return this.idsOf(this.graph.children.at(this.indexOf(node)));
   }
 
+  /** The ids of all the nodes above it, from the top down. */
   ancestors(node: NodeRef): string[] {
     return this.idsOf(this.graph.ancestorsOf([this.indexOf(node)]));
   }
 
+  /** The ids of all the nodes below it. */
   descendants(node: NodeRef): string[] {
     return this.idsOf(this.graph.descendantsOf([this.indexOf(node)]));
   }
 
+  /** The ids of the other children of its parents. Top nodes are siblings of one another. */
   siblings(node: NodeRef): string[] {
     return this.idsOf(this.graph.siblingsOf(this.indexOf(node)));
   }
 
+  /** Its display name. */
   name(node: NodeRef): string {
     return this.names[this.indexOf(node)];
   }

@@ -20,6 +20,7 @@ export class Labels extends Displayable {
 
   /** @internal `given` lists each row's nodes in ascending order, once each, with or without their ancestors. */
   constructor(
+    /** The hierarchy that the labels are nodes of. */
     readonly hierarchy: Hierarchy,
     given: IndexLists,
     impliesAncestors: boolean = true,
@@ -128,7 +129,10 @@ function sorted(nodes: number[]): number[] {
 export function labels(
   hierarchy: Hierarchy,
   rows: readonly (NodeRef | null | readonly NodeRef[])[],
-  options: { ancestors?: boolean } = {},
+  options: {
+    /** With false, a row has only the nodes that are given. */
+    ancestors?: boolean;
+  } = {},
 ): Labels {
   checkHierarchy("labels", hierarchy);
   checkOptions("labels", options, ["ancestors"]);

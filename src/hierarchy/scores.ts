@@ -20,10 +20,12 @@ export class Scores extends Displayable {
   /** The number of rows. */
   readonly size: number;
   readonly #entriesOf: ((row: number) => ScoreEntries) | undefined;
+  /** @internal */
   private matrix: Float64Array | undefined;
 
   /** @internal With `entriesOf` the rows are read from there, so no matrix is needed, and their number has no limit. */
   constructor(
+    /** The hierarchy whose nodes are scored. */
     readonly hierarchy: Hierarchy,
     size: number,
     entriesOf?: (row: number) => ScoreEntries,

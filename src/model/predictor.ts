@@ -13,6 +13,7 @@ import { Scorer, type ModelState } from "./scorer";
 
 /** The part of a model that runs anywhere. `Rows` is whatever it can read its columns from. */
 export class Predictor<Rows = readonly Row[]> extends Displayable {
+  /** The classes that it predicts. */
   readonly hierarchy: Hierarchy;
   /** The columns that a row must have. */
   readonly features: readonly Feature[];

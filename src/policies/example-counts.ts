@@ -35,7 +35,12 @@ export interface ExampleCount {
 /** How many rows each policy gives each node, with no fallback. It is shown with a column for each policy. */
 export function exampleCounts(
   data: Dataset,
-  options: { nodes?: readonly NodeRef[]; policies?: readonly Policy[] } & NegativesOptions = {},
+  options: {
+    /** The nodes to count for, all by default. */
+    nodes?: readonly NodeRef[];
+    /** The policies to show, all seven by default. */
+    policies?: readonly Policy[];
+  } & NegativesOptions = {},
 ): Table<ExampleCount> {
   checkDataset("exampleCounts", data);
   checkOptions("exampleCounts", options, ["nodes", "policies", "negatives"]);

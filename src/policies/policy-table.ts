@@ -15,7 +15,10 @@ export interface PolicyRow {
 export function policyTable(
   hierarchy: Hierarchy,
   node: NodeRef,
-  options: { policies?: readonly Policy[] } = {},
+  options: {
+    /** The policies to show, all seven by default. */
+    policies?: readonly Policy[];
+  } = {},
 ): Table<PolicyRow> {
   checkHierarchy("policyTable", hierarchy);
   checkOptions("policyTable", options, ["policies"]);

@@ -28,6 +28,7 @@ export const sets = Object.freeze({
   below: (classes: SetExpression): SetExpression => ({ op: "below", of: [classes] }),
   /** The rows that are at or below every one of the classes: all rows, if there are no such classes. */
   belowEvery: (classes: SetExpression): SetExpression => ({ op: "belowEvery", of: [classes] }),
+  /** The rows that are in any of the parts. */
   union: (...parts: readonly SetExpression[]): SetExpression => ({ op: "union", of: parts }),
   /** The rows of the first set that are in none of the others. */
   minus: (whole: SetExpression, ...parts: readonly SetExpression[]): SetExpression => ({

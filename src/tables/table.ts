@@ -26,6 +26,7 @@ export interface TableOptions<R = Row> {
  * as CSV, a workbook or a frame. `null` is a missing value.
  */
 export class Table<R = Row> extends Displayable {
+  /** The rows as plain objects, unrounded. */
   readonly rows: R[];
   /** The names of the columns, in order. */
   readonly columns: readonly string[];
@@ -40,6 +41,7 @@ export class Table<R = Row> extends Displayable {
     this.#options = { ...options, columns };
   }
 
+  /** The rows for which `keep` is true. */
   filter(keep: (row: R) => boolean): Table<R> {
     if (typeof keep !== "function") {
       throw new Error(`filter needs a function, such as (row) => row.support > 10, but got ${quoted(keep)}.`);

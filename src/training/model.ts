@@ -84,7 +84,13 @@ export class Model extends Predictor<Examples> {
   }
 
   /** Works in blocks, so the number of rows has no limit. */
-  predict(data: Examples, options: { decoder?: Decoder } = {}): Labels {
+  predict(
+    data: Examples,
+    options: {
+      /** The model's own by default. */
+      decoder?: Decoder;
+    } = {},
+  ): Labels {
     checkOptions("predict", options, ["decoder"]);
     const blocks: IndexLists[] = [];
     const decoder = options.decoder ?? this.defaultDecoder;
@@ -98,7 +104,17 @@ export class Model extends Predictor<Examples> {
    * For people: the input columns named in `keep`, then each row's answer and, with `top`, its best paths. After
    * `autocode` there is a `status` too, and the answer is only as deep as is safe.
    */
-  predictions(data: Examples, options: { decoder?: Decoder; top?: number; keep?: readonly string[] } = {}): Table {
+  predictions(
+    data: Examples,
+    options: {
+      /** The model's own by default. */
+      decoder?: Decoder;
+      /** How many of the likeliest labels to add, none by default. */
+      top?: number;
+      /** The input columns to copy. */
+      keep?: readonly string[];
+    } = {},
+  ): Table {
     const { names, rows } = this.predictedCells(data, options);
     return new Table(
       rows.map((cells) => Object.fromEntries(names.map((name, i) => [name, cells[i]]))),

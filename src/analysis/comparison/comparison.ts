@@ -34,6 +34,7 @@ export class Comparison extends Displayable {
   readonly summary: Table<SummaryRow>;
   /** Each measure's standard deviation over the folds. Null with a given test set. */
   readonly spread: Table<ClassifierRow>;
+  /** A row for each classifier and fold. */
   readonly folds: Table<FoldRow>;
   /** By name. Over folds, each row is judged by the model that did not train on it, in the first repeat. */
   readonly reports: Record<string, Report>;
@@ -95,7 +96,14 @@ export class Comparison extends Displayable {
    * Tests each other classifier against the best by the measure, or against the one named. Over folds it is the
    * corrected t-test, and on a test set the paired jackknife. Two classifiers differ if `pHolm` is below 0.05.
    */
-  tests(options: { measure?: MeasureName | (string & {}); against?: string } = {}): Table<TestRow> {
+  tests(
+    options: {
+      /** The comparison's own by default. */
+      measure?: MeasureName | (string & {});
+      /** The classifier to test the others against, the best by default. */
+      against?: string;
+    } = {},
+  ): Table<TestRow> {
     checkOptions("tests", options, ["measure", "against"]);
     const measure = measureNamed(options.measure ?? this.measure);
     const pairing = this.#pairing(measure);

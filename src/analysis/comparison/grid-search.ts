@@ -18,6 +18,7 @@ import { overview } from "./overview";
 
 const MOST_POINTS = 1000;
 
+/** The result of `gridSearch`: the winning values, their model, and the whole comparison. */
 export class GridSearch<Values = Row> extends Displayable {
   /** The winning value of each option. */
   readonly best: Values;

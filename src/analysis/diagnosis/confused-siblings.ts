@@ -24,7 +24,13 @@ export interface Confusion {
 const ROOT = -1;
 
 /** How often a node was missed and a sibling given wrongly in the same row, the most first. `top` is 10 by default. */
-export function confusedSiblings(report: Report, options: { top?: number } = {}): Table<Confusion> {
+export function confusedSiblings(
+  report: Report,
+  options: {
+    /** How many pairs, 10 by default. */
+    top?: number;
+  } = {},
+): Table<Confusion> {
   checkReport("confusedSiblings", report);
   checkOptions("confusedSiblings", options, ["top"]);
   const top = checkNumber("top", options.top ?? 10, { min: 1, whole: true });

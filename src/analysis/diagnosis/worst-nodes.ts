@@ -19,7 +19,13 @@ export interface WorstNode extends NodeRow {
 }
 
 /** The nodes that cost the most H-loss, which blames only the first mistake on a path. `top` is 10 by default. */
-export function worstNodes(report: Report, options: { top?: number } = {}): Table<WorstNode> {
+export function worstNodes(
+  report: Report,
+  options: {
+    /** How many nodes, 10 by default. */
+    top?: number;
+  } = {},
+): Table<WorstNode> {
   checkReport("worstNodes", report);
   checkOptions("worstNodes", options, ["top"]);
   const top = checkNumber("top", options.top ?? 10, { min: 1, whole: true });

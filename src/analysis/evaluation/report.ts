@@ -33,11 +33,15 @@ export class Report extends Displayable {
   readonly hierarchy: Hierarchy;
   /** The number of rows judged. */
   readonly size: number;
+  /** The true labels of the judged rows. */
   readonly truth: Labels;
+  /** Their predicted labels. */
   readonly predicted: Labels;
+  /** Their scores, if there were any. */
   readonly scores: Scores | null;
   /** The ids that the measures and the tables leave out. */
   readonly ignored: readonly string[];
+  /** The value of each measure, by name. */
   readonly summary: Summary;
   /** @internal */
   readonly cases: Cases;
@@ -61,6 +65,7 @@ export class Report extends Displayable {
     this.origin = origin;
   }
 
+  /** A row for each node, with its measures. */
   get nodes(): Table<NodeRow> {
     return (this.#nodes ??= nodeTable(this.cases, this.origin));
   }

@@ -17,9 +17,11 @@ declare module "../table" {
   interface Table<R> {
     /** Every row, unrounded. */
     toCSV(): string;
+    /** A GitHub table, rounded for readers. */
     toMarkdown(): string;
     /** Needs `\usepackage{booktabs}`. */
     toLatex(): string;
+    /** A fragment of HTML, rounded for readers. */
     toHTML(): string;
     /** Writes the whole table, in the format of the extension: .csv, .tsv, .xlsx, .md, .tex, .html or .txt. */
     save(path: string): Promise<void>;

@@ -26,7 +26,10 @@ const fitters = { sigmoid: fitSigmoid, isotonic: fitIsotonic };
 export function calibrate(
   model: Model,
   heldBack: Dataset,
-  options: { method?: "sigmoid" | "isotonic" | (string & {}) } = {},
+  options: {
+    /** "sigmoid", the default, suits a few hundred rows, and "isotonic" wants thousands. */
+    method?: "sigmoid" | "isotonic" | (string & {});
+  } = {},
 ): Model {
   checkModel("calibrate", model);
   checkDataset("calibrate", heldBack);

@@ -17,6 +17,7 @@ export interface ExplainOptions {
   row?: number;
   /** Explains the path to this node, in place of the predicted one. */
   node?: NodeRef;
+  /** The model's own by default. */
   decoder?: Decoder;
   /** How many features to list for each decision, 5 by default. The rest are summed in one entry. */
   top?: number;
