@@ -18,7 +18,13 @@ function everyNth(data, n) {
 
 const read = (folder, file, options) => readDataset(dataPath(folder, file), options);
 const clinc = (part) => read("clinc150", `${part}.csv`, { labels: ["domain", "intent"], text: ["text"] });
-const ONET = { labels: "O*NET-SOC Code", prefixes: [2, 4, 6, 7, 10], names: "Title", text: ["Reported Job Title"] };
+const ONET = {
+  labels: "O*NET-SOC Code",
+  prefixes: [2, 4, 6, 7, 10],
+  names: "Title",
+  features: [],
+  text: ["Reported Job Title"],
+};
 const sets = {
   pgsb: async () =>
     everyNth(await read("pgsb", "PGSB_psednc.csv", { labels: "classification", separator: ".", ignore: ["id"] }), 4),
