@@ -18,6 +18,7 @@ import {
   perParent,
 } from "../../src";
 import { asText, tickets } from "../coding/tickets";
+import { averaged } from "../auto/averaged";
 import { openBrowser } from "../support/browser";
 import { hierlab } from "../support/notebooks";
 import { scratchFolder } from "../support/scratch";
@@ -55,6 +56,7 @@ test("in Chromium every learner gives Node's confidences, and bad input Node's e
   ];
   const models = await Promise.all(classifiers.map((classifier) => classifier.fit(data)));
   models.push(await manyClass().fit(randomRows(3, { size: 400, nodes: 90 }).data));
+  models.push(averaged([models[2], models[3], models[4]]));
   models.push(calibrate(models[0], randomRows(3, { size: 400 }).data, { method: "isotonic" }));
   const { page } = await exported(models[0]);
   // As text, since the test runner would rewrite `import`.
