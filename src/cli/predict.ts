@@ -47,8 +47,13 @@ async function predict(modelPath: string, dataPath: string, options: PredictOpti
   const { asOneTable }: typeof import("../features/unfamiliar") = require("../features/unfamiliar");
   const { checkSheetSize }: typeof import("../tables/formats/workbook") = require("../tables/formats/workbook");
   const { saveReviewBlocks }: typeof import("../files/review/save-review") = require("../files/review/save-review");
+  const {
+    checkNoCorrections,
+  }: typeof import("../files/review/read-corrections") = require("../files/review/read-corrections");
   const { decoders }: typeof import("../decoders") = require("../decoders");
 
+  const isWorkbook = extname(out).toLowerCase() === ".xlsx";
+  if (isWorkbook) await checkNoCorrections(out);
   const decoder = threshold === undefined ? undefined : decoders.threshold(threshold);
   const model = await loadModel(modelPath);
   const file = await openExamples(dataPath, model.state.encoder.features, fileOptions);
@@ -65,7 +70,7 @@ async function predict(modelPath: string, dataPath: string, options: PredictOpti
       yield answers;
     }
   }
-  const isReview = model.state.coding && extname(out).toLowerCase() === ".xlsx";
+  const isReview = model.state.coding && isWorkbook;
   if (isReview) {
     checkSheetSize(file.size, 0);
     const onAnswers = (rows: readonly Row[]): void => rows.forEach(({ status }) => count(status));

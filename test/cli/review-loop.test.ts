@@ -29,6 +29,8 @@ test("train --precision, predict to a workbook, and train --corrections close th
   const sheet = cells.slice(0, 50).map((row) => Object.fromEntries(names.map((name, c) => [name, row[c]])));
   sheet[0].corrected = "locked";
   await new Table(sheet).save(join(cwd, "review.xlsx"));
+  const repeated = await hierlab(["predict", "m.hierlab", "new.csv", "--out", "review.xlsx"], { cwd });
+  expect(repeated).toMatchObject({ status: 1, stderr: expect.stringContaining("holds 1 correction") });
   const again = await hierlab([...TRAIN, "--corrections", "review.xlsx"], { cwd });
   expect(again.stdout).toMatch(/Read 1 correction from[^]*all 401 rows/);
   const model = await loadModel(join(cwd, "m.hierlab"));

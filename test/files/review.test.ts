@@ -127,6 +127,13 @@ test("a name that an only child shares with its parent means the child, and a br
   expect(warnings).toEqual([expect.stringMatching(/row 4: .*stops at a broader class/)]);
 });
 
+test("a workbook is written over only while it has no correction", async () => {
+  const path = await edited(incoming, ["ok", null, "locked"]);
+  await expect(saveReview(model, incoming, path)).rejects.toThrow("holds 2 corrections, which would be lost");
+  expect((await withCorrections(train, path)).size).toBe(302);
+  await expect(saveReview(model, incoming, await edited(incoming, []))).resolves.toBeUndefined();
+});
+
 test("a workbook that was not filled, or is no review, says so", async () => {
   const warnings = captureWarnings();
   expect((await withCorrections(train, await edited(incoming, []))).size).toBe(300);

@@ -3,7 +3,7 @@ import { atPlace } from "../../basics/at-place";
 import { checkOptions } from "../../basics/checks";
 import { IndexLists } from "../../basics/index-lists";
 import { nearestHint } from "../../basics/spelling";
-import { warn } from "../../basics/warn";
+import { warn, withoutWarnings } from "../../basics/warn";
 import { counted, grouped, listed, quoted } from "../../basics/wording";
 import { corrected } from "../../coding/corrections";
 import type { Feature } from "../../columns/column";
@@ -96,6 +96,17 @@ export async function readCorrections(
     const parts = { columns, features, groups: null, groupValues: [], weights: null };
     return new Dataset({ ...parts, labels: new Labels(hierarchy, IndexLists.from(labels)) });
   });
+}
+
+/** @internal A person's corrections may exist nowhere else, so a workbook that has any is never written over. */
+export async function checkNoCorrections(path: string): Promise<void> {
+  // A file that is missing, or is no table, has none.
+  const table = await withoutWarnings(() => readTable(path, { wanted: [CORRECTED] })).catch(() => null);
+  const column = table?.source.parts.columns.find(({ name }) => name === CORRECTED);
+  const filled = column ? textsOf(column).filter((cell) => cell?.trim()).length : 0;
+  if (filled > 0) {
+    throw new Error(`${path} holds ${counted(filled, "correction")}, which would be lost. Choose another name.`);
+  }
 }
 
 const textsOf = (column: SourceColumn): (string | null)[] =>

@@ -12,6 +12,7 @@ import { workbookChunks } from "../../tables/formats/workbook";
 import type { Field, Records } from "../../tables/records";
 import { checkModel, type Model } from "../../training/model";
 import { choicesOf, CONFIRMED, CORRECTED, headingOf, labelsIn } from "./columns";
+import { checkNoCorrections } from "./read-corrections";
 
 export interface ReviewOptions {
   /** How many suggestions each row gets, 3 by default. */
@@ -26,7 +27,7 @@ const MOST_LEADING = 4;
 
 /**
  * Writes a workbook in which a person checks the answers of a model from `autocode`, and fills in the column `corrected`.
- * `withCorrections` reads it back.
+ * `withCorrections` reads it back. A workbook that already has corrections is not written over.
  */
 export async function saveReview(
   model: Model,
@@ -40,6 +41,7 @@ export async function saveReview(
   if (typeof path !== "string" || extname(path).toLowerCase() !== ".xlsx") {
     throw new Error(`saveReview needs the path of an .xlsx file, but got ${quoted(path)}.`);
   }
+  await checkNoCorrections(path);
   await saveReviewBlocks(model, [data], path, options);
 }
 
