@@ -127,6 +127,15 @@ test("a name that an only child shares with its parent means the child, and a br
   expect(warnings).toEqual([expect.stringMatching(/row 4: .*stops at a broader class/)]);
 });
 
+test("one of several labels may have a semicolon of its own", async () => {
+  const data = dataset(
+    ["horses; live", "fish"].map((label) => ({ label, text: label })),
+    { labels: "label", text: ["text"] },
+  );
+  const more = await withCorrections(data, await saved([{ text: "both", corrected: "fish; horses; live;" }]));
+  expect(more.labels.toArray()[2].toSorted()).toEqual(["fish", "horses; live"]);
+});
+
 test("a workbook is written over only while it has no correction", async () => {
   const path = await edited(incoming, ["ok", null, "locked"]);
   await expect(saveReview(model, incoming, path)).rejects.toThrow("holds 2 corrections, which would be lost");

@@ -17,7 +17,16 @@ export function choicesOf({ nodes, names }: Hierarchy): string[] {
   return nodes.map((id, node) => (id.endsWith(names[node]) ? id : `${id} ${names[node]}`));
 }
 
-/** The labels in a cell, where a semicolon parts several, unless `isOne` knows the whole. */
+/** The labels in a cell, where a semicolon parts several, unless `isOne` knows it as part of a label. */
 export function labelsIn(cell: string, isOne: (text: string) => boolean): string[] {
-  return isOne(cell) ? [cell] : cell.split(";").flatMap((part) => part.trim() || []);
+  if (isOne(cell)) return [cell];
+  const parts = cell.split(";");
+  const firstOf = (count: number): string => parts.slice(0, count).join(";").trim();
+  const labels: string[] = [];
+  while (parts.length > 0) {
+    const count = parts.findLastIndex((_, last) => last === 0 || isOne(firstOf(last + 1))) + 1;
+    labels.push(firstOf(count));
+    parts.splice(0, count);
+  }
+  return labels.filter(Boolean);
 }
