@@ -20,7 +20,7 @@ const finders = new WeakMap<OneHot, (cell: Category) => readonly number[]>();
 export const oneHotStep: SparseStep<OneHot> = {
   block: (state, column, from, to) => oneHotBlock(state, (column as StringColumn).values.slice(from, to)),
   names: ({ categories }, { name }) => categories.map((c) => (c === null ? `${name} is missing` : `${name} = ${c}`)),
-  describe: () => "one-hot",
+  describe: (_, role) => (role === "text" ? "the whole text as one term" : "one-hot"),
 };
 
 /** Spellings that are both common stay apart, as the genotypes "Aa" and "aa" must. */

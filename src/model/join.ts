@@ -1,5 +1,5 @@
 import { IndexLists } from "../basics/index-lists";
-import { sum } from "../basics/numbers";
+import { sum, upTo } from "../basics/numbers";
 import type { Graph } from "../hierarchy/graph";
 import type { Shortlist } from "./forms/form";
 import { ESTIMATES, CERTAIN, type Wiring } from "./wiring";
@@ -19,13 +19,16 @@ export class Joiner {
   readonly #countsTowards: IndexLists | null;
   /** Whether every output is exact and a row has one path, so that a score is a plain sum over a subtree. */
   readonly #onlyAddsUp: boolean;
+  /** For each node, the one output that it reads. Negative for the few that read none or several. */
+  readonly #soleOutputs: Int32Array;
   #listing: Listing | undefined;
 
   constructor(graph: Graph, wiring: Wiring) {
     this.#graph = graph;
     this.#wiring = wiring;
     this.siblingsShare = graph.isTree && !wiring.several;
-    const { estimates, starts } = wiring;
+    const { estimates, starts, readings } = wiring;
+    this.#soleOutputs = upTo(graph.size).map((node) => (starts[node + 1] - starts[node] === 1 ? readings[starts[node]] : -1));
     this.#onlyAddsUp = this.siblingsShare && estimates.every((estimate) => estimate === EXACT);
     const towards = (node: number): ArrayLike<number> =>
       estimates[node] === EXACT && starts[node] < starts[node + 1] ? graph.withAncestors([node]) : [];
@@ -39,7 +42,9 @@ export class Joiner {
 
   /** Writes each node's own output. */
   local(outputs: Outputs, into: Float64Array): void {
-    for (let node = 0; node < into.length; node++) into[node] = this.ownOutput(node, outputs);
+    const sole = this.#soleOutputs;
+    for (let node = 0; node < into.length; node++)
+      into[node] = sole[node] >= 0 ? outputs[sole[node]] : this.ownOutput(node, outputs);
   }
 
   ownOutput(node: number, outputs: Outputs): number {

@@ -3,6 +3,7 @@ import { refuseOptions } from "../../basics/checks";
 import type { Row } from "../../basics/row";
 import { counted, percent } from "../../basics/wording";
 import { casesOf, curvesOf } from "../../coding/cases";
+import { sharesApart } from "../../decoders/one-node";
 import { checkProbabilities } from "../../measures/scores/scored-rows";
 import type { AutomationCurve } from "../../model/record";
 import { Table } from "../../tables/table";
@@ -99,6 +100,10 @@ function reportCurves(report: Model | Report): AutomationCurve[] {
   checkProbabilities(report.cases);
   const { truth: labels, scores } = report.cases;
   const truth = { labels, weights: null, groups: null };
-  const cases = casesOf(scores!.hierarchy, { several: labels.hasSeveral }, [scores!], truth);
+  const ends = {
+    several: labels.hasSeveral,
+    apart: sharesApart(labels.hierarchy.graph, labels.closed, labels.specific),
+  };
+  const cases = casesOf(scores!.hierarchy, ends, [scores!], truth);
   return curvesOf(cases, scores!.hierarchy.graph.height, cases.length);
 }
