@@ -9,6 +9,7 @@ import type { Scores } from "../../hierarchy/scores";
 import type { Cases } from "../../measures/cases";
 import { measureNamed } from "../../measures/catalogue";
 import type { MeasureName } from "../../measures/metrics";
+import { canResample } from "../../measures/scores/pooled";
 import { Table } from "../../tables/table";
 import { levelTable, nodeTable, type LevelRow, type NodeRow } from "./breakdown";
 import { exampleTable, type ExampleRow } from "./examples";
@@ -100,7 +101,12 @@ export class Report extends Displayable {
   }
 
   #headlines(): Table {
-    const rows = HEADLINES.map((name) => ({ measure: measureNamed(name).title, value: this.summary[name] }));
+    // Where the scores are too many to hold, that measure would score every row again just to print.
+    const isQuick = !this.scores || canResample(this.cases);
+    const rows = HEADLINES.filter((name) => isQuick || name !== "pooledAveragePrecision").map((name) => ({
+      measure: measureNamed(name).title,
+      value: this.summary[name],
+    }));
     const ignoring = this.ignored.length > 0 ? `, ignoring ${counted(this.ignored.length, "node")}` : "";
     return new Table<Row>(
       rows.filter(({ value }) => value !== null),

@@ -42,6 +42,9 @@ describe.each([
     const expected = contents(evaluate(model, data));
     lowerLimit(data);
     const report = evaluate(model, data);
+    const scoring = vi.spyOn(model.scorer, "blocks");
+    expect(String(report).includes("pooled average precision")).toBe(areKept);
+    expect(scoring).not.toHaveBeenCalled();
     expect(contents(report)).toEqual(expected);
     expect(report.scores.entries(0).nodes !== null).toBe(areKept);
     expect(() => report.scores.toArray()).toThrow(/past the limit of [\d,]+ scores in one matrix/);
