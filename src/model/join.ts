@@ -28,7 +28,9 @@ export class Joiner {
     this.#wiring = wiring;
     this.siblingsShare = graph.isTree && !wiring.several;
     const { estimates, starts, readings } = wiring;
-    this.#soleOutputs = upTo(graph.size).map((node) => (starts[node + 1] - starts[node] === 1 ? readings[starts[node]] : -1));
+    this.#soleOutputs = upTo(graph.size).map((node) =>
+      starts[node + 1] - starts[node] === 1 ? readings[starts[node]] : -1,
+    );
     this.#onlyAddsUp = this.siblingsShare && estimates.every((estimate) => estimate === EXACT);
     const towards = (node: number): ArrayLike<number> =>
       estimates[node] === EXACT && starts[node] < starts[node + 1] ? graph.withAncestors([node]) : [];
