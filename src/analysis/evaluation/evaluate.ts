@@ -41,7 +41,7 @@ export function evaluate(model: Model, test: Dataset, options: EvaluateOptions =
     report.cases,
     (id) => learnt.has(id),
     "not in the training rows",
-    "To leave a class out, list it in `ignore`.",
+    "To leave a class out of the measures, list it in `ignore` when you call `evaluate`.",
   );
   return report;
 }

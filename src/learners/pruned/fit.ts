@@ -20,6 +20,8 @@ const LEAST_GAIN = 0.007;
 /** A shorter step of a row's dual variables is not worth a pass over its weights. */
 const LEAST_STEP = 0.02;
 const MOST_PASSES = 50;
+/** On fewer rows a pass costs next to nothing, and its gain is a noisy sign, so the descent goes on longer. */
+const FEW_ROWS = 500;
 
 /** The layout of rows, entries and blocks is described in assembly/index.ts. */
 const [BLOCK, ROW, LARGEST_ENTRY, LARGEST_WEIGHT] = [16, 6, 127, 511];
@@ -148,7 +150,7 @@ function* descend(space: Workspace, copy: Copy, rows: Int32Array, outputs: Outpu
       yield;
     }
     gained += gain;
-    if (gain <= LEAST_GAIN * gained) break;
+    if (gain <= (order.length < FEW_ROWS ? LEAST_GAIN / 5 : LEAST_GAIN) * gained) break;
   }
   space.top = top;
 }

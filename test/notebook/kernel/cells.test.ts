@@ -278,7 +278,7 @@ describe("a mistake gets a message that says what to do", () => {
 describe("a cell that is stopped", () => {
   // Node's own threads go on optimising and collecting for a while.
   const isResting = `let resting = false;
-    for (let tries = 0; tries < 50 && !resting; tries++) {
+    for (let tries = 0; tries < 200 && !resting; tries++) {
       const used = process.cpuUsage();
       await sleep(150);
       resting = process.cpuUsage(used).user < 10_000;
