@@ -4,6 +4,8 @@ export default defineConfig({
   test: {
     testTimeout: 300_000,
     hookTimeout: 300_000,
+    // By default one core is left idle, which on two cores doubles the time.
+    maxWorkers: "100%",
     restoreMocks: true,
     projects: [
       { extends: true, test: { name: "unit", include: ["test/**/*.test.ts"], exclude: ["test/integration/**"] } },
