@@ -114,7 +114,7 @@ async function onZipf(rows, nodes) {
 const fresh = await inFreshProcess(({ features, rows, nodes }) => (features ? onEsco(features) : onZipf(rows, nodes)));
 
 function peer(system, features) {
-  const script = join(import.meta.dirname, "support", "many-class-peers.py");
+  const script = join(import.meta.dirname, "peers", "many-class.py");
   const args = [script, system, features, String(THREADS), dataPath("esco", "titles")];
   const printed = execFileSync(process.env.HIERLAB_PEER_PYTHON, args, {
     encoding: "utf8",

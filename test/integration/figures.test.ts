@@ -8,8 +8,8 @@ import { scratchFolder } from "../support/scratch";
 
 /** Runs in the page: texts that leave the figure, and pairs of level texts that overlap. */
 function faultsOnPage() {
-  const frame = document.querySelector("#figure svg").getBoundingClientRect();
-  const texts = [...document.querySelectorAll("#figure text")]
+  const frame = document.querySelector(".figure svg").getBoundingClientRect();
+  const texts = [...document.querySelectorAll(".figure > div text")]
     .filter((text) => text.textContent && !text.closest(".sunburstlayer"))
     .map((text) => ({ text: text.textContent, box: text.getBoundingClientRect() }))
     .filter(({ box }) => box.width > 0);
@@ -49,14 +49,17 @@ test.each([
     const figure = make();
     const look = async (form) =>
       faults.push(...(await page.evaluate(faultsOnPage)).map((fault) => `${kind}, ${form}: ${fault}`));
-    await page.evaluate((json) => Plotly.newPlot("figure", JSON.parse(json)).then(() => {}), JSON.stringify(figure));
+    await page.evaluate(
+      (json) => Plotly.newPlot(document.querySelector(".figure > div"), JSON.parse(json)).then(() => {}),
+      JSON.stringify(figure),
+    );
     await look("Plotly");
     await page.evaluate((svg) => {
-      Plotly.purge("figure");
-      document.querySelector("#figure").innerHTML = svg;
+      Plotly.purge(document.querySelector(".figure > div"));
+      document.querySelector(".figure > div").innerHTML = svg;
     }, figure.toSVG());
     await look("SVG");
-    await page.evaluate(() => document.querySelector("#figure").replaceChildren());
+    await page.evaluate(() => document.querySelector(".figure > div").replaceChildren());
   }
   expect(faults).toEqual([]);
 });
@@ -66,5 +69,5 @@ test("a saved page shows markup in a name as text, on hover too", async () => {
   const page = await openBrowser({ offline: true });
   await open(page, plot.hierarchy(Hierarchy.fromEdges([["top", name]])));
   expect(await page.locator(".textpoint text").allTextContents()).toContain(name);
-  expect(await hoverText(page.locator("#figure"))).toContain(name);
+  expect(await hoverText(page.locator(".figure"))).toContain(name);
 });

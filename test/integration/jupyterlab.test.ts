@@ -88,13 +88,14 @@ test("JupyterLab shows a table and an interactive plot, and its interrupt ends t
 test("among the project's notebooks, a link to the manual opens", async () => {
   const name = readdirSync(packagePath("notebooks")).find(
     (file) =>
-      file.endsWith(".ipynb") && readFileSync(packagePath("notebooks", file), "utf8").includes("](../docs/files.md)"),
+      file.endsWith(".ipynb") &&
+      readFileSync(packagePath("notebooks", file), "utf8").includes("](../docs/few-examples.md)"),
   );
   const address = await startLab(scratchFolder(), packagePath("notebooks", name));
   const page = await openBrowser();
   await page.goto(address("/"));
-  await page.locator('.jp-Notebook a[href*="docs/files.md"]').first().dispatchEvent("click");
-  await page.locator(".lm-TabBar-tabLabel", { hasText: "files.md" }).first().waitFor();
+  await page.locator('.jp-Notebook a[href*="docs/few-examples.md"]').first().dispatchEvent("click");
+  await page.locator(".lm-TabBar-tabLabel", { hasText: "few-examples.md" }).first().waitFor();
 });
 
 test("two explorers work with no kernel and after a reload, and an untrusted notebook shows their summary", async () => {

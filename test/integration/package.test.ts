@@ -26,7 +26,7 @@ test("installed from its tarball into an empty folder, the package runs the tour
   writeFileSync(join(folder, "tour.ipynb"), readFileSync(tour));
   const printed = await run(join("node_modules", ".bin", "hierlab"), "run", "tour.ipynb", "--html", "tour.html");
   expect(printed).toMatch(/hierarchical ?F[^]*\nPage: .*tour\.html\n$/i);
-  expect(readFileSync(join(folder, "tour.html"), "utf8")).toContain('<div class="figure">');
+  expect(readFileSync(join(folder, "tour.html"), "utf8")).toContain('<div class="figure" ');
 });
 
 test.each([

@@ -1,4 +1,4 @@
-// Needs `npm install --no-save @huggingface/transformers`, as in .ci/run, and downloads a model of 90 MB once.
+// Needs `npm install --no-save --save-prod @huggingface/transformers`, as in .ci/run, and downloads a model of 90 MB once.
 import { execFile } from "node:child_process";
 import { appendFileSync, cpSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";

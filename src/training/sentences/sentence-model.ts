@@ -134,6 +134,9 @@ function checkInstalled(): void {
   try {
     require.resolve(PACKAGE);
   } catch (cause) {
-    throw new Error(`A sentence model needs a package that is not installed. Run: npm install ${PACKAGE}`, { cause });
+    // In a clone, where the package is an optional peer, npm installs it only with the flag.
+    throw new Error(`A sentence model needs a package that is not installed. Run: npm install ${PACKAGE} --save-prod`, {
+      cause,
+    });
   }
 }

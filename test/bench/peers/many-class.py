@@ -1,6 +1,6 @@
 """Fits napkinXC or Omikuji on ESCO's titles, and prints the figures as JSON. many-class.mjs runs it.
 
-    python many-class-peers.py napkinXC|Omikuji words|characters THREADS FOLDER_OF_TITLES
+    python many-class.py napkinXC|Omikuji words|characters THREADS FOLDER_OF_TITLES
 """
 
 import csv
@@ -50,7 +50,7 @@ def fit_omikuji(x, y, folder):
     with tempfile.NamedTemporaryFile("w") as file:
         file.write(f"{x.shape[0]} {x.shape[1]} {max(y) + 1}\n")
         for label, pairs in zip(y, pairs_of(x)):
-            file.write(f"{label} {' '.join(['%d:%.5f' % pair for pair in pairs])}\n")
+            file.write(" ".join([str(label), *["%d:%.5f" % pair for pair in pairs]]) + "\n")
         file.flush()
         with counted_as("fit"):
             model = omikuji.Model.train_on_data(file.name, n_threads=threads)
