@@ -9,7 +9,7 @@ import { boxesTrace, linesTrace, textTrace, type Point } from "../../style/trace
 import { slotsOf, type Branch, type Excerpt } from "../../tree/excerpt";
 import { ROLES, type Drawing, type Panel } from "./panel";
 
-const [BOX_HEIGHT, LEVEL_HEIGHT, LINE_HEIGHT, PANEL_GAP, LEAST_PANEL, MOST_LEVELS] = [20, 38, 16, 20, 190, 6];
+const [BOX_HEIGHT, LEVEL_HEIGHT, LINE_HEIGHT, PANEL_GAP, LEAST_PANEL, MOST_LEVELS] = [20, 38, 18, 20, 190, 6];
 
 const OUTLINE_ROOM = 4;
 
@@ -41,7 +41,7 @@ export function smallTrees(hierarchy: Hierarchy, excerpt: Excerpt, node: number,
     const room = i === panels.length - 1 ? panelWidth * (across - (i % across)) : panelWidth;
     return panel.formulas.flatMap((formula, k) => wrapped(`Tr${"⁺⁻"[k]} = ${formula}`, room - 10, FONT_SIZE.label));
   });
-  const heading = 22 + LINE_HEIGHT * Math.max(...formulas.map((lines) => lines.length));
+  const heading = 23 + LINE_HEIGHT * Math.max(...formulas.map((lines) => lines.length));
   const panelHeight = heading + levels * LEVEL_HEIGHT + 26;
 
   const data = panels.flatMap((panel, i): Row[] => {
@@ -55,7 +55,7 @@ export function smallTrees(hierarchy: Hierarchy, excerpt: Excerpt, node: number,
     const title = `<b>${literal(shortened(panel.name, panelWidth, FONT_SIZE.body, true))}</b>`;
     const lines = formulas[i].map((line, k) => ({
       x: corner.x,
-      y: corner.y + 25 + k * LINE_HEIGHT,
+      y: corner.y + 27 + k * LINE_HEIGHT,
       // At the size of the text, the two strokes of these arrows run together.
       text: literal(line).replace(/[⇓⇑]/g, '<span style="font-size:17px">$&</span>'),
       colour: INK,
