@@ -1,12 +1,13 @@
 import { readFileSync } from "node:fs";
-import { isAbsolute } from "node:path";
+import { isAbsolute, resolve } from "node:path";
 
 // Loading hundreds of files one by one takes several times as long as loading one. That counts where hierlab is
 // imported and where a thread starts. The bundles lie two folders deep, as `packagePath` expects.
 const bundle = (input, folder) => ({
   input,
   platform: "node",
-  external: (id) => !id.startsWith(".") && !isAbsolute(id) && !id.startsWith("src/"),
+  external: (id) => !id.startsWith(".") && !isAbsolute(id) && !id.startsWith("src/") && id !== "#kernels",
+  resolve: { alias: { "#kernels": resolve("src/platform/kernels.ts") } },
   output: { dir: `dist/${folder}`, format: "cjs", esModule: true, cleanDir: true },
 });
 

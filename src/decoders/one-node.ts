@@ -57,14 +57,26 @@ export function withEnds(scores: Scores, ends: Ends): Scores {
 
 /**
  * For each node, the rows that go on to any of its children, over the sum of those that go on to each. It is 1 where
- * no row lies under two of them. `closed` has the rows' nodes with their ancestors, and `specific` without.
+ * no row lies under two of them. `specific` has each row's most specific nodes.
  */
-export function sharesApart(graph: Graph, closed: IndexLists, specific: IndexLists): Float32Array {
+export function sharesApart(graph: Graph, specific: IndexLists, isIgnored?: Uint8Array): Float32Array {
   const [passing, ending] = [new Int32Array(graph.size), new Int32Array(graph.size)];
-  for (const node of closed.items) passing[node]++;
-  for (const node of specific.items) ending[node]++;
+  const lastRow = new Int32Array(graph.size).fill(-1);
+  const { starts, items } = graph.parents;
+  const pass = (node: number, row: number): void => {
+    if (lastRow[node] === row) return;
+    lastRow[node] = row;
+    if (!isIgnored?.[node]) passing[node]++;
+    for (let k = starts[node]; k < starts[node + 1]; k++) pass(items[k], row);
+  };
+  for (let row = 0; row < specific.count; row++) {
+    for (let k = specific.starts[row]; k < specific.starts[row + 1]; k++) {
+      ending[specific.items[k]]++;
+      pass(specific.items[k], row);
+    }
+  }
   return Float32Array.from(passing, (rows, node) => {
-    const toEach = graph.children.at(node).reduce((total, child) => total + passing[child], 0);
+    const toEach = graph.isLeaf(node) ? 0 : graph.children.at(node).reduce((total, child) => total + passing[child], 0);
     return toEach === 0 ? 1 : (rows - ending[node]) / toEach;
   });
 }

@@ -56,9 +56,16 @@ export function denseWidth({ dense }: Encoder): number {
   return dense.reduce((width, step) => width + stepOf<DenseStep>(step).width(step.state), 0);
 }
 
-export function denseRows(encoder: Encoder, columns: readonly Column[], from: number, to: number): DenseBlock {
+/** `into` is zeroed room for the values, if the caller has some. */
+export function denseRows(
+  encoder: Encoder,
+  columns: readonly Column[],
+  from: number,
+  to: number,
+  into?: Float32Array,
+): DenseBlock {
   const stride = denseWidth(encoder);
-  const block = { columns: stride, values: new Float32Array((to - from) * stride) };
+  const block = { columns: stride, values: into ?? new Float32Array((to - from) * stride) };
   let first = 0;
   for (const step of encoder.dense) {
     const { feature, state, scale = 1 } = step;

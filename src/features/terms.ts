@@ -55,6 +55,7 @@ export function spacedWordsOf(text: string, spelling: Spelling = folded): string
 }
 
 function cut(text: string, spelling: Spelling, wordsIn: (run: RegExpMatchArray) => string[]): string[] {
-  const spelt = NOT_ASCII.test(text) ? spelling(text) : text.toLowerCase();
+  if (!NOT_ASCII.test(text)) return text.toLowerCase().match(PLAIN_WORD) ?? [];
+  const spelt = spelling(text);
   return NOT_PLAIN.test(spelt) ? runsOf(spelt).flatMap(wordsIn) : (spelt.match(PLAIN_WORD) ?? []);
 }

@@ -2,7 +2,7 @@
 import { upTo } from "../basics/numbers";
 import { warn } from "../basics/warn";
 import { listed, quoted } from "../basics/wording";
-import type { Column } from "../columns/column";
+import type { Feature, Column } from "../columns/column";
 import type { FeatureColumns } from "../columns/feature-columns";
 import { stepOf, type Encoder } from "./encoder";
 import { isFarOut, type Standard } from "./standard";
@@ -81,9 +81,15 @@ function addOddities(tally: Tally, encoder: Encoder, { size, columns }: FeatureC
   return tally;
 }
 
-/** The share of a training column that is blank, and the share of new rows that may be expected to be unknown. */
-export function usualShares(column: Column, size: number, isCategorical: boolean): { blank: number; unknown: number } {
+/** The share of each training column that is blank, and the share of new rows that may be expected to be unknown. */
+export function usualShares(features: readonly Feature[], { size, columns }: FeatureColumns): Shares[] {
   const rows = sampleOf(size);
+  return columns.map((column, i) => sharesOf(column, size, rows, features[i].role === "categorical"));
+}
+
+type Shares = { blank: number; unknown: number };
+
+function sharesOf(column: Column, size: number, rows: Int32Array, isCategorical: boolean): Shares {
   const counts = new Map<unknown, number>();
   if (isCategorical) for (const cell of column.values) counts.set(cell, (counts.get(cell) ?? 0) + 1);
   // Good and Turing's estimate: new rows are new about as often as a training row is the only one of its category.

@@ -11,31 +11,29 @@ export class RowSet {
   }
 
   /** The rows in the chosen ones of some lists, which are stored flat. */
-  static ofLists(
-    rowCount: number,
-    lists: { starts: ArrayLike<number>; items: Int32Array },
-    chosen: Iterable<number>,
-  ): RowSet {
+  static ofLists(rowCount: number, lists: { starts: Int32Array; items: Int32Array }, chosen: Int32Array): RowSet {
     const { starts, items } = lists;
     const words = Math.ceil(rowCount / 32);
     if (bits.length < words) bits = new Int32Array(words);
-    const touched: number[] = [];
-    for (const list of chosen) {
-      for (let k = starts[list]; k < starts[list + 1]; k++) {
-        if (bits[items[k] >>> 5] === 0) touched.push(items[k] >>> 5);
-        bits[items[k] >>> 5] |= 1 << (items[k] & 31);
-      }
-    }
+    let count = 0;
+    for (let i = 0; i < chosen.length; i++) count += setBits(bits, items, starts[chosen[i]], starts[chosen[i] + 1]);
     const pairs: number[] = [];
-    if (32 * touched.length < words) for (const i of touched.sort((a, b) => a - b)) pairs.push(i, bits[i]);
-    else for (let i = 0; i < words; i++) if (bits[i] !== 0) pairs.push(i, bits[i]);
-    for (const i of touched) bits[i] = 0;
+    if (32 * count >= words) takeWords(bits, 0, words, pairs);
+    else {
+      // For a few rows, sorting them is quicker than looking at every word.
+      const rows = Array.from(chosen).flatMap((list) => Array.from(items.subarray(starts[list], starts[list + 1])));
+      for (const row of rows.sort((a, b) => a - b)) takeWords(bits, row >>> 5, (row >>> 5) + 1, pairs);
+    }
     return new RowSet(pairs);
   }
 
   /** From rows in ascending order. */
   static of(rows: Int32Array): RowSet {
-    return RowSet.ofLists((rows.at(-1) ?? 0) + 1, { starts: [0, rows.length], items: rows }, [0]);
+    return RowSet.ofLists(
+      (rows.at(-1) ?? 0) + 1,
+      { starts: Int32Array.of(0, rows.length), items: rows },
+      Int32Array.of(0),
+    );
   }
 
   union(other: RowSet): RowSet {
@@ -89,5 +87,21 @@ export class RowSet {
         rows[next++] = 32 * pairs[i] + 31 - Math.clz32(word & -word);
     }
     return rows;
+  }
+}
+
+// Each long loop is a small function, which V8 compiles early in a process's first fit.
+
+/** Gives the number of rows. */
+function setBits(words: Int32Array, rows: Int32Array, from: number, to: number): number {
+  for (let k = from; k < to; k++) words[rows[k] >>> 5] |= 1 << (rows[k] & 31);
+  return to - from;
+}
+
+/** Moves the words that have a row to the end of `pairs`, and leaves zeros. */
+function takeWords(words: Int32Array, from: number, to: number, pairs: number[]): void {
+  for (let i = from; i < to; i++) {
+    if (words[i] !== 0) pairs.push(i, words[i]);
+    words[i] = 0;
   }
 }

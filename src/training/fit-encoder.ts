@@ -62,7 +62,7 @@ export async function fitEncoder(
   if (settings.sentences && !features.some(({ role }) => role === "text")) {
     throw new Error("`sentences` embeds text, but the data set has no text column. Name one in `text`.");
   }
-  const usual = columns.map((column, i) => usualShares(column, size, features[i].role === "categorical"));
+  const usual = usualShares(features, { size, columns });
   const encoder: Encoder = { features, dense: [], sparse: [], usual };
   const blocks: SparseBlock[] = [];
   for (const [feature, column] of columns.entries()) {
@@ -80,7 +80,7 @@ export async function fitEncoder(
   const dense = { columns: width, values: new Float32Array(size * width) };
   const step = Math.ceil(VALUES_AT_A_TIME / Math.max(1, width));
   for (let from = 0; from < size; from += step) {
-    dense.values.set(denseRows(encoder, columns, from, Math.min(size, from + step)).values, from * width);
+    denseRows(encoder, columns, from, Math.min(size, from + step), dense.values.subarray(from * width));
     await checkpoint();
   }
   return { encoder, matrix: { rows: size, dense, sparse: sideBySide(size, blocks, trainingMemory) } };

@@ -110,7 +110,7 @@ export class PlanBuilder {
     const { starts, items: readings } = IndexLists.from(this.#readings);
     const [estimates, constants] = [this.#estimates, this.#constants];
     const mayOverlap = hasSeveral || !hierarchy.graph.isTree;
-    const overlap = mayOverlap && { apart: sharesApart(hierarchy.graph, this.#labels.closed, specific) };
+    const overlap = mayOverlap && { apart: sharesApart(hierarchy.graph, specific) };
     return {
       tasks: this.#tasks,
       wiring: { estimates, starts, readings, constants, reached, stops, several: hasSeveral, ...overlap },

@@ -102,7 +102,7 @@ function reportCurves(report: Model | Report): AutomationCurve[] {
   const truth = { labels, weights: null, groups: null };
   const ends = {
     several: labels.hasSeveral,
-    apart: sharesApart(labels.hierarchy.graph, labels.closed, labels.specific),
+    apart: sharesApart(labels.hierarchy.graph, labels.specific),
   };
   const cases = casesOf(scores!.hierarchy, ends, [scores!], truth);
   return curvesOf(cases, scores!.hierarchy.graph.height, cases.length);

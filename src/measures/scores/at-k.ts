@@ -26,7 +26,7 @@ export function meanAtK(cases: Cases, valueOf: ValueAtK, k: number): number {
   const specific = IndexLists.build(cases.size, (row) => graph.mostSpecific(sets.at(row)));
   const isRanked = new Uint8Array(graph.size).map((_, node) => Number(graph.isLeaf(node)));
   for (const node of specific.items) isRanked[node] = 1;
-  const ends = { several: specific.longest > 1, apart: sharesApart(graph, sets, specific) };
+  const ends = { several: specific.longest > 1, apart: sharesApart(graph, specific, isIgnored) };
   const read = rowReader(cases);
 
   return meanOverRows(cases.size, (row) => {
