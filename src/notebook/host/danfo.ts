@@ -27,11 +27,15 @@ type Danfo = typeof import("danfojs-node");
 
 /** danfojs-node, loaded on first use. Its frames and series print as tables. */
 export function danfo(): Danfo {
+  return loadQuietly(() => require("danfojs-node"));
+}
+
+function loadQuietly(load: () => Danfo): Danfo {
   const wasQuiet = process.noDeprecation;
   // Its dependencies use Node's `punycode`, of which newer versions of Node warn.
   process.noDeprecation ||= true;
   try {
-    return mended(require("danfojs-node"));
+    return mended(load());
   } finally {
     if (!wasQuiet) process.noDeprecation = false;
   }
@@ -56,8 +60,7 @@ function displayFramesOfDirectImports(): void {
   if (require.resolve("danfojs-node") in require.cache) danfo();
   const load = Module.prototype.require;
   Module.prototype.require = function (id: string): unknown {
-    const loaded = load.call(this, id);
-    return id === "danfojs-node" ? mended(loaded) : loaded;
+    return id === "danfojs-node" ? loadQuietly(() => load.call(this, id)) : load.call(this, id);
   };
 }
 
