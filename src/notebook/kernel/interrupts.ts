@@ -4,6 +4,10 @@ import { once } from "node:events";
 import { runInThisContext } from "node:vm";
 import { isMainThread, parentPort, Worker, workerData } from "node:worker_threads";
 
+interface Bindings {
+  binding(name: "contextify"): { startSigintWatchdog(): boolean };
+}
+
 const [QUIET, RAISED, ANNOUNCED] = [0, 1, 2];
 
 export class Interrupts {
@@ -15,6 +19,9 @@ export class Interrupts {
     for (const hook of (process as NodeJS.EventEmitter).listeners("newListener") as ((event: string) => void)[]) {
       process.off("newListener", hook).on("newListener", (event: string) => event === "SIGINT" || hook(event));
     }
+    // Node also makes it fatal whenever nothing waits for it, as between two of the thread's waits. Only this call,
+    // which Node's own REPL makes, holds the handler in place.
+    (process as unknown as Bindings).binding("contextify").startSigintWatchdog();
     const thread = new Worker(__filename, { workerData: this.flag });
     await once(thread, "message");
     thread.on("message", () => this.settle()).unref();
@@ -48,16 +55,10 @@ export function unlessInterrupted(work: () => void): boolean {
 
 function waitForSignals(flag: Int32Array): never {
   const never = new Int32Array(new SharedArrayBuffer(4));
-  const raise = (): void => {
+  for (;;) {
+    parentPort!.postMessage("waiting");
+    unlessInterrupted(() => Atomics.wait(never, 0, 0));
     Atomics.store(flag, 0, RAISED);
-    parentPort!.postMessage("interrupt");
-  };
-  // The innermost wait gets the signal. The outer one keeps SIGINT from being fatal while the inner one starts again.
-  for (; ; raise()) {
-    unlessInterrupted(() => {
-      parentPort!.postMessage("ready");
-      for (; ; raise()) unlessInterrupted(() => Atomics.wait(never, 0, 0));
-    });
   }
 }
 

@@ -353,8 +353,9 @@ describe("a cell that is stopped", () => {
   });
 
   test("leaves a kernel that fits and saves, and that shrugs off interrupts while it is idle", async () => {
-    for (let i = 0; i < 20; i++) kernel.client.interrupt();
-    await new Promise((resolve) => setTimeout(resolve, 200));
+    for (let i = 0; i < 50_000; i++) kernel.client.interrupt();
+    // The last of them may still be on its way, and would rightly stop a cell.
+    while ((await kernel.run("await sleep(200)")).status !== "ok");
     await kernel.value('await (await perNode().fit(train, { threads: 2 })).save("after.hierlab")');
     expect(existsSync(join(folder, "after.hierlab"))).toBe(true);
   });
