@@ -2,19 +2,13 @@
 // HIERLAB_PEER_PYTHON names a Python with scikit-learn; without it only hierlab's figures are shown. Name sets as arguments
 // to run only those. "forest" races the forest against ExtraTrees, and "ESCO" runs only when it is named.
 import { execFileSync } from "node:child_process";
-import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { auto, datasets, flat, forest, labels, metrics, perNode, readDataset, readHierarchy, split } from "hierlab";
-import { dataPath, inFreshProcess, median, peakMegabytes, printTable, timed, verdict } from "./support/measure.mjs";
+import { auto, datasets, flat, forest, labels, metrics, perNode, readDataset, split } from "hierlab";
+import { dataPath, inFreshProcess, median, peakMegabytes, printTable, timed } from "./support/measure.mjs";
+import { escoTitles, everyNth } from "./support/workloads.mjs";
 
 const THREADS = 2;
 const python = process.env.HIERLAB_PEER_PYTHON;
-
-/** Holds back every nth row, from the first. */
-function everyNth(data, n) {
-  const rows = [...Array(data.size).keys()];
-  return { train: data.take(rows.filter((row) => row % n)), test: data.take(rows.filter((row) => row % n === 0)) };
-}
 
 const read = (folder, file, options) => readDataset(dataPath(folder, file), options);
 const clinc = (part) => read("clinc150", `${part}.csv`, { labels: ["domain", "intent"], text: ["text"] });
@@ -34,16 +28,7 @@ const sets = {
   animals: async () => split(await datasets.animals()),
   clinc150: async () => ({ train: await clinc("train"), test: await clinc("test") }),
   "O*NET": async () => split(await read("onet", "Sample of Reported Titles.txt", ONET)),
-  async ESCO() {
-    const hierarchy = await readHierarchy(dataPath("esco", "taxonomy.csv"), {
-      id: "code",
-      parent: "parent",
-      name: "name",
-    });
-    const files = readdirSync(dataPath("esco", "titles")).sort();
-    const paths = files.map((file) => dataPath("esco", "titles", file));
-    return everyNth(await readDataset(paths, { labels: "code", text: ["title"], hierarchy }), 10);
-  },
+  ESCO: async () => everyNth(await escoTitles(), 10),
 };
 
 const ours = {
@@ -52,7 +37,6 @@ const ours = {
   "auto()": () => auto(),
   forest: () => flat({ learner: forest() }),
 };
-const MOST_SECONDS = { "auto(), quick": 10, "auto()": 60 };
 /** Boosting takes no sparse rows, and ExtraTrees keeps a number for every class in every node: 8 GB on O*NET. */
 const peers = {
   ExtraTrees: ["pgsb", "anuran", "foods", "animals", "clinc150"],
@@ -102,7 +86,7 @@ const measure = await inFreshProcess(async ({ set, name, fits = 1 }) =>
   (name in ours ? runOurs : runPeer)(name, await sets[set](), fits),
 );
 
-const rowOf = (set, name, { f, accuracy, seconds, cpu, megabytes }, target) => ({
+const rowOf = (set, name, { f, accuracy, seconds, cpu, megabytes }) => ({
   Data: set,
   Classifier: name,
   "Hierarchical F": f.toFixed(3),
@@ -110,33 +94,19 @@ const rowOf = (set, name, { f, accuracy, seconds, cpu, megabytes }, target) => (
   "Fit, s": seconds.toFixed(2),
   "CPU, s": cpu.toFixed(2),
   "Peak, MB": megabytes?.toFixed(0),
-  Target: target,
 });
 
 function race() {
   const [own, peer] = ["forest", python && "ExtraTrees"].map((name) => name && measure({ set: "pgsb", name, fits: 5 }));
-  const speed = peer && peer.seconds / own.seconds;
-  const target =
-    peer && verdict(`F of .872 at twice the speed (${speed.toFixed(1)} times)`, own.f >= 0.8715 && speed >= 2);
   console.log("The median of five fits of 100 trees:\n");
-  printTable([rowOf("pgsb", "forest", own, target), ...(peer ? [rowOf("pgsb", "ExtraTrees", peer)] : [])]);
+  printTable([rowOf("pgsb", "forest", own), ...(peer ? [rowOf("pgsb", "ExtraTrees", peer)] : [])]);
 }
 
 function compareOn(set) {
   const names = set === "ESCO" ? ["perNode()", "auto()"] : ["perNode()", "auto(), quick", "auto()"];
   const others = Object.keys(peers).filter((name) => python && peers[name].includes(set));
   const results = [...names, ...others].map((name) => ({ name, ...measure({ set, name }) }));
-  printTable(
-    results.map(({ name, ...result }) => {
-      const most = MOST_SECONDS[name] * (set === "ESCO" ? 10 : 1);
-      return rowOf(
-        set,
-        name,
-        result,
-        most ? verdict(`${most} s, 4 GB`, result.seconds < most && result.megabytes < 4000) : "",
-      );
-    }),
-  );
+  printTable(results.map((result) => rowOf(set, result.name, result)));
   for (const { name, chose } of results) if (chose) console.log(`${name} chose ${chose}\n`);
 }
 

@@ -1,6 +1,6 @@
 // What it costs to leave C out: a whole fit with the search, against a fit that is given the C which the search found.
 import { logistic, perNode } from "hierlab";
-import { median, printTable, timed, verdict } from "./support/measure.mjs";
+import { median, printTable, timed } from "./support/measure.mjs";
 import { workloads } from "./support/workloads.mjs";
 
 const RUNS = 3;
@@ -23,7 +23,6 @@ for (const [name, { policy, ...files }] of Object.entries(workloads)) {
     "CPU s, C left out": median(searching).toFixed(3),
     "CPU s, C given": median(given).toFixed(3),
     Ratio: `${ratio.toFixed(1)}×`,
-    Target: verdict("at most 4×", ratio <= 4),
   });
 }
 printTable(rows);

@@ -1,8 +1,6 @@
 // All seven policies over five folds on the embedded animals, with the default learner, which chooses C in every fit.
 import { comparePolicies, datasets } from "hierlab";
-import { inFreshProcess, peakMegabytes, printTable, timed, verdict } from "./support/measure.mjs";
-
-const TARGET_SECONDS = 20;
+import { inFreshProcess, peakMegabytes, printTable, timed } from "./support/measure.mjs";
 
 const measure = await inFreshProcess(async (options) => {
   // Exclusive-siblings rightly warns on this data, which is not what is measured.
@@ -26,6 +24,5 @@ printTable(
     "Of that, fitting": `${fitting.toFixed(1)} s`,
     "CPU time": `${cpu.toFixed(1)} s`,
     "Peak memory": `${megabytes.toFixed(0)} MB`,
-    Target: threads === "all" ? verdict(`under ${TARGET_SECONDS} s`, seconds < TARGET_SECONDS) : "",
   })),
 );

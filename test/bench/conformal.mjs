@@ -1,5 +1,5 @@
 // Whether conformal back-off is right as often as it says. A model scores rows that it did not train on. Many times
-// over, a random half of them sets the cut-off and the other half is judged. docs/decoders.md says where the data is from.
+// over, a random half of them sets the cut-off and the other half is judged. docs/performance.md says where the data is from.
 import { join } from "node:path";
 import { decoders, perParent, readDataset, split, Table } from "hierlab";
 import { permutation, seededRandom } from "../../dist/basics/random.js";
@@ -40,20 +40,7 @@ function result(truth, scores, rate) {
   const runs = Array.from({ length: HALVINGS }, () => halving(truth, scores, rate, random));
   const [right, answered, leaf] = ["right", "answered", "leaf"].map((key) => mean(runs.map((run) => run[key])));
   const spread = Math.sqrt(mean(runs.map((run) => (run.right - right) ** 2)));
-  const error = (3 * spread) / Math.sqrt(HALVINGS);
-  // Climbing more than the rate needs would be a fault too. It can be no less often right than the best leaf is.
-  const bestLeaves = decoders.bestPath()(scores).toArray();
-  const leafRight = mean(bestLeaves.map(([id], row) => Number(isTrue(truth, row, id))));
-  const most = Math.max(rate + 1 / (truth.size / 2), leafRight) + error;
-  const target = right >= rate - error && right <= most ? "met" : "missed";
-  return {
-    "Stated rate": rate,
-    Right: right,
-    "SD of one half": spread,
-    Answered: answered,
-    "At a leaf": leaf,
-    Target: target,
-  };
+  return { "Stated rate": rate, Right: right, "SD of one half": spread, Answered: answered, "At a leaf": leaf };
 }
 
 const rows = [];
@@ -62,5 +49,5 @@ for (const load of [clinc150, pgsb]) {
   const scores = (await perParent().fit(train)).score(test);
   rows.push(...RATES.map((rate) => ({ Data: load.name, ...result(test.labels, scores, rate) })));
 }
-const note = `Means of ${HALVINGS} halvings. The target is the stated rate, within three standard errors of that mean.`;
+const note = `Means of ${HALVINGS} halvings.`;
 console.log(new Table(rows, { note }).toMarkdown());

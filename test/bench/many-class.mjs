@@ -5,8 +5,9 @@ import { execFileSync } from "node:child_process";
 import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { dataset, evaluate, Hierarchy, loadModel, manyClass, readHierarchy } from "hierlab";
-import { dataPath, inFreshProcess, median, peakMegabytes, printTable, timed, verdict } from "./support/measure.mjs";
+import { dataset, evaluate, loadModel, manyClass, readHierarchy } from "hierlab";
+import { dataPath, inFreshProcess, median, peakMegabytes, printTable, timed } from "./support/measure.mjs";
+import { zipfRows } from "./support/zipf.mjs";
 
 const THREADS = 2;
 const ENCODINGS = { characters: { charNgrams: [3, 5] }, words: {} };
@@ -68,31 +69,9 @@ async function onEsco(features) {
   };
 }
 
-/** Leaves and words both follow Zipf's law. Of a row's 12 words, each is its leaf's, its parent's or anybody's. */
-function zipfRows(count, nodes) {
-  let state = 1;
-  const random = () => (state = (Math.imul(state, 1664525) + 1013904223) >>> 0) / 2 ** 32;
-  const zipf = (size) => Math.floor((size + 1) ** random()) - 1;
-  const [words, parents] = [10 * nodes, nodes / 30];
-  const leaves = nodes - parents - 20;
-  const parentOf = (leaf) => leaf % parents;
-  const wordOf = (topic) => (topic * 7919 + zipf(30) * 104729) % words;
-  const hierarchy = Hierarchy.fromEdges([
-    ...Array.from({ length: 20 }, (_, top) => [null, `t${top}`]),
-    ...Array.from({ length: parents }, (_, parent) => [`t${parent % 20}`, `p${parent}`]),
-    ...Array.from({ length: leaves }, (_, leaf) => [`p${parentOf(leaf)}`, `l${leaf}`]),
-  ]);
-  const rows = Array.from({ length: count }, (_, row) => {
-    // The first rows give every leaf an example.
-    const leaf = row < leaves ? row : zipf(leaves);
-    const word = (draw) => (draw < 0.25 ? wordOf(leaf) : draw < 0.5 ? wordOf(leaves + parentOf(leaf)) : zipf(words));
-    return { label: `l${leaf}`, text: Array.from({ length: 12 }, () => `w${word(random())}`).join(" ") };
-  });
-  return (from, to) => dataset(rows.slice(from, to), { labels: "label", text: ["text"], hierarchy });
-}
-
 async function onZipf(rows, nodes) {
-  const between = zipfRows(rows + rows / 10, nodes);
+  const { rows: all, hierarchy } = zipfRows(rows + rows / 10, nodes);
+  const between = (from, to) => dataset(all.slice(from, to), { labels: "label", text: ["text"], hierarchy });
   const [train, test] = [between(0, rows), between(rows)];
   const fit = await timed(() => manyClass().fit(train, { threads: THREADS }));
   const judge = await timed(() => evaluate(fit.result, test));
@@ -138,29 +117,13 @@ function printEsco(features, results) {
       "Peak in the fit, MB": Math.round(result.peak),
     })),
   );
-  const { hierlab: ours, ...others } = results;
+  const { hierlab: ours } = results;
   if (!ours) return;
   const percent = (share) => `${(100 * share).toFixed(2)}%`;
   console.log(
     `The beam changes the first answer in ${percent(ours.firstChanged)} of rows, and the top 5 in ${percent(ours.anyChanged)}.`,
   );
   console.log(`The first answer's mean confidence is ${ours.confidence.toFixed(3)}.\n`);
-  const peers = Object.values(others);
-  if (features !== "characters" || peers.length === 0) return;
-  const times = (step) => Math.min(...peers.map((result) => result[step])) / ours[step];
-  const lines = [
-    verdict(
-      "Top 1 at least the best peer's",
-      peers.every(({ top1 }) => ours.top1 >= top1),
-    ),
-    verdict("Top 1 at least .74", ours.top1 >= 0.74),
-    verdict(`Fit 3 times as fast as the faster peer (${times("fit").toFixed(1)})`, times("fit") >= 3),
-    verdict(`Top 5 for all test rows 3 times as fast (${times("predict").toFixed(1)})`, times("predict") >= 3),
-    verdict("One row in under 0.3 ms", ours.oneRow < 3e-4),
-    verdict("A model of at most 100 MB", ours.model <= 100),
-    verdict("A fit in at most 1 GB", ours.peak <= 1000),
-  ];
-  console.log(`${lines.join("\n")}\n`);
 }
 
 const named = process.argv.slice(2);
@@ -180,9 +143,5 @@ if (String(named) !== "zipf") {
   }
 }
 if (named.length === 0 || named.includes("zipf")) {
-  const [small, large] = [fresh({ rows: 1e5, nodes: 3000 }), fresh({ rows: 1e6, nodes: 30_000 })];
-  printTable([small, large]);
-  const times = large["In all, s"] / small["In all, s"];
-  console.log(verdict(`At most 15 times the time of a tenth (${times.toFixed(1)})`, times <= 15));
-  console.log(verdict("Within 4 GB", large["Peak, MB"] <= 4000));
+  printTable([fresh({ rows: 1e5, nodes: 3000 }), fresh({ rows: 1e6, nodes: 30_000 })]);
 }

@@ -1,11 +1,11 @@
 // Every public file loads with its published counts, and the O*NET workbook trains with no column leaking the label.
-// docs/files.md says where the files are from.
+// docs/performance.md says where the files are from.
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { evaluate, perParent, readDataset, readHierarchy, split, Table } from "hierlab";
 
 const folder = process.env.HIERLAB_DATA;
-if (!folder) throw new Error("Set HIERLAB_DATA to the folder that holds the public files: see docs/files.md.");
+if (!folder) throw new Error("Set HIERLAB_DATA to the folder that holds the public files: see docs/performance.md.");
 
 const ONET = { labels: "O*NET-SOC Code", prefixes: [2, 4, 6, 7, 10], names: "Title" };
 const CLINC = { labels: ["domain", "intent"], text: ["text"] };
@@ -39,10 +39,9 @@ const CLUS_NODES = {
 const results = [];
 function record(file, hierarchy, rows, expected) {
   const found = { rows, nodes: hierarchy.nodes.length, depth: hierarchy.graph.height };
-  const agrees = Object.entries(expected).every(([count, value]) => found[count] === value);
-  if (!agrees) process.exitCode = 1;
-  const target = Object.entries(expected).map(([count, value]) => `${count} ${value}`);
-  results.push({ file, ...found, target: target.join(", "), met: agrees ? "yes" : "NO" });
+  for (const [count, value] of Object.entries(expected))
+    if (found[count] !== value) throw new Error(`${file}: ${count} is ${found[count]}, but should be ${value}.`);
+  results.push({ file, ...found });
 }
 
 let workbook;
@@ -67,12 +66,7 @@ const { train, test } = split(workbook, { test: 0.2, seed: 1 });
 const { summary } = evaluate(await perParent().fit(train), test);
 const features = workbook.parts.features.map(({ name }) => name);
 const leaks = features.includes("Title") || features.includes(ONET.labels) || summary.subsetAccuracy > 0.8;
-if (leaks) process.exitCode = 1;
+if (leaks) throw new Error("A column of the O*NET workbook gives the label away.");
 const { hierarchicalF, subsetAccuracy } = summary;
-const trained = {
-  "O*NET workbook, features": features.join(", "),
-  hierarchicalF,
-  subsetAccuracy,
-  leak: leaks ? "YES" : "no",
-};
+const trained = { "O*NET workbook, features": features.join(", "), hierarchicalF, subsetAccuracy };
 console.log(new Table([trained]).toMarkdown());

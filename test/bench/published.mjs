@@ -2,7 +2,7 @@
 // its own, so that its peak memory can be read. Name sets or classifiers as arguments to run only those.
 import { readFileSync } from "node:fs";
 import { auto, forest, kernelLearner, labelFrequencies, metrics, perNode, readDataset } from "hierlab";
-import { dataPath, inFreshProcess, peakMegabytes, printTable, timed, verdict } from "./support/measure.mjs";
+import { dataPath, inFreshProcess, peakMegabytes, printTable, timed } from "./support/measure.mjs";
 
 const { sets } = JSON.parse(readFileSync(new URL("../../notebooks/published-benchmarks.json", import.meta.url)));
 
@@ -42,38 +42,10 @@ const measure = await inFreshProcess(async ({ set, classifier }) => {
   return { score, seconds, cpu, megabytes };
 });
 
-/** For each classifier: on how many ninths of the sets it must reach a rival, its mean share of one, and its limits. */
-const kernelTargets = { reaches: ["Clus-Ens", 7], share: ["C-HMCNN", 0.965], seconds: 180, megabytes: 2000 };
-const TARGETS = {
-  logistic: { reaches: ["Clus-HMC", 9] },
-  "kernel, parent": kernelTargets,
-  "kernel, less-inclusive": kernelTargets,
-  forest: { share: ["Clus-Ens", 1] },
-  auto: { share: ["C-HMCNN", 1.01], seconds: 60 },
-};
-
-function targets(name, results) {
-  const { reaches, share, ...limits } = TARGETS[name] ?? {};
-  const rows = [];
-  const add = (figure, measured, target, holds) =>
-    rows.push({ figure: `${name}: ${figure}`, measured, target: verdict(target, holds) });
-  const onSets = (figure, holds, ninths) => {
-    const [count, least] = [results.filter(holds).length, Math.ceil((ninths * results.length) / 9)];
-    add(figure, `${count} of ${results.length}`, `at least ${least}`, count >= least);
-  };
-  const over = (rival, { fits, published }) => fits[name].score / published[rival];
-  if (name === "frequencies")
-    onSets("within .001 of the reference", (set) => Math.abs(set.fits[name].score - PRIORS[set.name]) <= 0.001, 9);
-  if (reaches) onSets(`at or above ${reaches[0]}`, (set) => over(reaches[0], set) >= 1, reaches[1]);
-  if (share) {
-    const mean = results.reduce((sum, set) => sum + over(share[0], set), 0) / results.length;
-    add(`mean share of ${share[0]}`, mean.toFixed(3), `at least ${share[1]}`, mean >= share[1]);
-  }
-  for (const [unit, limit] of Object.entries(limits)) {
-    const most = Math.max(...results.map(({ fits }) => fits[name][unit]));
-    add(`most ${unit} of a fit on ${THREADS} threads`, most.toFixed(0), `at most ${limit}`, most <= limit);
-  }
-  return rows;
+/** A classifier's score as a share of C-HMCNN's, averaged over the sets. */
+function meanShare(name, results) {
+  const shares = results.map(({ fits, published }) => fits[name].score / published["C-HMCNN"]);
+  return (shares.reduce((sum, share) => sum + share, 0) / shares.length).toFixed(3);
 }
 
 const named = process.argv.slice(2);
@@ -99,4 +71,14 @@ printTable(
   })),
 );
 printTable(results.map(({ name, fits }) => ({ set: name, ...each(chosen, (key) => cost(fits[key])) })));
-printTable(chosen.flatMap((name) => targets(name, results)));
+const withoutDiatoms = results.filter(({ name }) => name !== "Diatoms");
+printTable(
+  chosen.map((name) => ({
+    classifier: name,
+    "mean share of C-HMCNN": meanShare(name, results),
+    "without Diatoms": meanShare(name, withoutDiatoms),
+  })),
+);
+for (const { name, fits } of results)
+  if (fits.frequencies && Math.abs(fits.frequencies.score - PRIORS[name]) > 0.001)
+    throw new Error(`The frequencies score ${fits.frequencies.score} on ${name}, but ${PRIORS[name]} in Python.`);

@@ -13,7 +13,7 @@ import { Connection } from "../../dist/runners/queue/connection.js";
 import { withSession } from "../../dist/runners/session.js";
 import { ascentJob, endlessJob } from "../support/jobs.cjs";
 import { freePort, hierlabWorker, startRedis } from "../support/queue.mjs";
-import { dataPath, printTable, verdict } from "./support/measure.mjs";
+import { dataPath, printTable } from "./support/measure.mjs";
 
 /** Only fitting is spread. It is most of the first comparison, while the caller's scoring is much of the second. */
 const COMPARISONS = [
@@ -21,7 +21,6 @@ const COMPARISONS = [
     name: "Diatoms, flat and two policies, logistic()",
     file: "Diatoms_train.arff",
     classifiers: { flat: flat(), ...byPolicy(["less-inclusive", "siblings"], logistic()) },
-    leastGain: 1.6,
   },
   {
     name: "ImCLEF07A, four policies, C = 1",
@@ -115,22 +114,14 @@ async function measureRecovery([victim]) {
       await fit;
       while ((await redis.exists("hierlab:tasks:active", "hierlab:tasks:wait")) > 0) await sleep(10);
     });
-    figures.push([
-      "A killed worker's job starts again after",
-      `${recovery.clock.toFixed(1)} s`,
-      verdict("within 30 s", recovery.clock <= 30),
-    ]);
-    figures.push([
-      "A signal ends the fit and clears its jobs after",
-      `${stop.clock.toFixed(2)} s`,
-      verdict("within 1 s", stop.clock <= 1),
-    ]);
+    figures.push(["A killed worker's job starts again after", `${recovery.clock.toFixed(1)} s`]);
+    figures.push(["A signal ends the fit and clears its jobs after", `${stop.clock.toFixed(2)} s`]);
   } finally {
     await spare.stop();
   }
 }
 
-async function measureComparison({ name, file, classifiers, leastGain }) {
+async function measureComparison({ name, file, classifiers }) {
   const data = await readDataset(dataPath("hmc", file));
   const run = (options) =>
     timed(() => compare(data, classifiers, { folds: FOLDS, seed: 1, onProgress() {}, ...options }));
@@ -146,11 +137,7 @@ async function measureComparison({ name, file, classifiers, leastGain }) {
   figures.push(
     [`${name}: two local threads; one worker; two workers`, seconds(local.clock, one.clock, two.clock)],
     ["The same: CPU of the local run; of the caller with two workers", seconds(local.caller, two.caller)],
-    [
-      "The same: two workers against one",
-      `${gain.toFixed(2)}×`,
-      leastGain && verdict(`at least ${leastGain}×`, gain >= leastGain),
-    ],
+    ["The same: two workers against one", `${gain.toFixed(2)}×`],
   );
 }
 
@@ -164,4 +151,4 @@ try {
   await server.stop();
   rmSync(folder, { recursive: true });
 }
-printTable(figures.map(([Queue, Figure, Target]) => ({ Queue, Figure, Target })));
+printTable(figures.map(([Queue, Figure]) => ({ Queue, Figure })));

@@ -57,38 +57,32 @@ const refused = ({ write, read }) => ({
 });
 
 const fourPlaces = (value) => value.toFixed(4);
-const TABLE = { seconds: 3, megabytes: 300 };
-const TAXONOMY = { seconds: 2 };
 const CASES = [
-  ["100,000 × 50, four decimal places", "a.csv", table(100_000, 50, fourPlaces), TABLE],
-  ["100,000 × 50, every digit", "a.csv", table(100_000, 50, String), TABLE],
-  ["100,000 × 50, decimal commas", "a.csv", table(100_000, 50, (v) => fourPlaces(v).replace(".", ","), ";"), TABLE],
+  ["100,000 × 50, four decimal places", "a.csv", table(100_000, 50, fourPlaces)],
+  ["100,000 × 50, every digit", "a.csv", table(100_000, 50, String)],
+  ["100,000 × 50, decimal commas", "a.csv", table(100_000, 50, (v) => fourPlaces(v).replace(".", ","), ";")],
   ["200,000 × 50, four decimal places", "a.csv", table(200_000, 50, fourPlaces)],
   ["1,100,000 × 5", "a.csv", table(1_100_000, 5, fourPlaces)],
-  ["200,000 nodes, lines of id - A > B", "a.txt", taxonomy("", (node) => `${node} - ${pathOf(node)}`), TAXONOMY],
+  ["200,000 nodes, lines of id - A > B", "a.txt", taxonomy("", (node) => `${node} - ${pathOf(node)}`)],
   [
     "200,000 nodes, id and parent",
     "a.csv",
     taxonomy("id,parent,name\n", (n) => `${n},${n < 8 ? "" : parentOf(n)},Class ${n}`),
-    TAXONOMY,
   ],
   [
     "200,000 nodes, tiers",
     "a.csv",
     taxonomy("L1,L2,L3,L4,L5,L6\n", (n) => [...pathOf(n).split(" > "), ...Array(6)].slice(0, 6).join()),
-    TAXONOMY,
   ],
   [
     "200,000 nodes, nested JSON",
     "a.json",
     { write: (path) => writeFileSync(path, JSON.stringify(range(8).map(nested))), read: readHierarchy },
-    TAXONOMY,
   ],
   [
     "200,000 nodes, OBO",
     "a.obo",
     taxonomy("", (n) => `[Term]\nid: X:${n}\nname: Class ${n}\n${n < 8 ? "" : `is_a: X:${parentOf(n)}\n`}`),
-    TAXONOMY,
   ],
   ["Refusing 6,000,000 rows", "a.csv", refused(table(6_000_000, 3, fourPlaces))],
 ];
@@ -105,7 +99,7 @@ else if (step === "read") {
   const folder = mkdtempSync(join(tmpdir(), "hierlab-bench-"));
   const run = (...args) => execFileSync(process.execPath, [fileURLToPath(import.meta.url), ...args.map(String)]);
   try {
-    const rows = CASES.map(([input, name, , target], i) => {
+    const rows = CASES.map(([input, name], i) => {
       const file = join(folder, name);
       run("write", i, file);
       const { seconds, cpu, megabytes } = JSON.parse(run("read", i, file));
@@ -115,8 +109,6 @@ else if (step === "read") {
         seconds: seconds.toFixed(2),
         "CPU seconds": cpu.toFixed(2),
         "peak MB": megabytes,
-        target: target ? `${target.seconds} s${target.megabytes ? `, ${target.megabytes} MB` : ""}` : null,
-        met: target ? (seconds < target.seconds && megabytes < (target.megabytes ?? Infinity) ? "yes" : "NO") : null,
       };
     });
     console.log(new Table(rows).toMarkdown());

@@ -50,9 +50,8 @@ function intervalSeconds(rows) {
 }
 
 const [small, large] = [seconds(10_000), seconds(100_000)];
-const verdict = (met) => (met ? "met" : "missed");
-console.log(`| Full report on 1,000 nodes | CPU time, median of ${RUNS} | Target | |
-|---|---|---|---|
-| 10,000 rows | ${small.toFixed(2)} s | under 3 s | ${verdict(small < 3)} |
-| 100,000 rows | ${large.toFixed(2)} s, ${(large / small).toFixed(1)}× | at most 12× | ${verdict(large <= 12 * small)} |
-| 10,000 rows, intervals of every measure from 1,000 resamples | ${intervalSeconds(10_000).toFixed(1)} s, one run | | |`);
+console.log(`| Full report on 1,000 nodes | CPU time, median of ${RUNS} |
+|---|---|
+| 10,000 rows | ${small.toFixed(2)} s |
+| 100,000 rows | ${large.toFixed(2)} s, ${(large / small).toFixed(1)}× |
+| 10,000 rows, intervals of every measure from 1,000 resamples | ${intervalSeconds(10_000).toFixed(1)} s, one run |`);

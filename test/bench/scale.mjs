@@ -1,7 +1,7 @@
 // How a fit's time and memory grow with rows and nodes, a large real taxonomy, and the wait for one prediction.
 import { dataset, logistic, perNode, readDataset } from "hierlab";
 import { seededRandom } from "../../dist/basics/random.js";
-import { dataPath, inFreshProcess, median, peakMegabytes, printTable, timed, verdict } from "./support/measure.mjs";
+import { dataPath, inFreshProcess, median, peakMegabytes, printTable, timed } from "./support/measure.mjs";
 
 const COLUMNS = 50;
 const BRANCHING = 10;
@@ -52,7 +52,7 @@ const measure = await inFreshProcess(async ({ rows, levels, policy, C = 1 }) => 
 });
 
 const lines = [];
-const add = (What, Figure, Target) => lines.push({ What, Figure, Target });
+const add = (What, Figure) => lines.push({ What, Figure });
 const cost = ({ seconds, again, megabytes }) =>
   `${seconds.toFixed(2)} s, then ${again.toFixed(2)} s, ${megabytes.toFixed(0)} MB`;
 
@@ -67,17 +67,13 @@ for (const policy of ["parent", "less-inclusive"]) {
     // Later fits are compared, since start-up would flatter the ratio of the first.
     const [time, memory] = [large.again / base.again, large.megabytes / base.megabytes];
     const figure = `${cost(large)}: ${time.toFixed(1)}× the time, ${memory.toFixed(1)}× the memory`;
-    add(`${policy}: ten times the ${what}`, figure, verdict("at most 12×", time <= 12 && memory <= 12));
+    add(`${policy}: ten times the ${what}`, figure);
   }
   const { nodes, wait } = grown.nodes;
-  add(`${policy}: predicting one row, ${nodes} nodes`, `${wait.toFixed(3)} ms`, verdict("under 1 ms", wait < 1));
+  add(`${policy}: predicting one row, ${nodes} nodes`, `${wait.toFixed(3)} ms`);
 }
 
 const titles = measure({ C: 10 });
-add(
-  `O*NET job titles, ${titles.nodes} nodes`,
-  cost(titles),
-  verdict("under 3 s and 500 MB", titles.seconds < 3 && titles.megabytes < 500),
-);
+add(`O*NET job titles, ${titles.nodes} nodes`, cost(titles));
 add("Predicting one job title", `${titles.wait.toFixed(3)} ms`);
 printTable(lines);

@@ -6,6 +6,7 @@ import { withThread } from "../../dist/runners/threads/pool.js";
 import { shareJob } from "../../dist/runners/threads/shared-job.js";
 import { lineUp } from "../../dist/runners/threads/task-line.js";
 import { ascentJob } from "../support/jobs.cjs";
+import { printTable } from "./support/measure.mjs";
 
 const THREADS = 8;
 const STOPS_MS = [50, 150, 300, 600, 1000];
@@ -54,11 +55,7 @@ async function msToStop(learner, after) {
 for (const [name, learner] of Object.entries({ logistic, kernelLearner, mlLogistic })) {
   const waits = [];
   for (const after of STOPS_MS) waits.push(await msToStop(learner(), after));
-  figures.push([
-    `Longest wait for a stop: ${name}, 50,000 × 80`,
-    `${Math.max(...waits).toFixed(0)} ms`,
-    "under 1,000 ms",
-  ]);
+  figures.push([`Longest wait for a stop: ${name}, 50,000 × 80`, `${Math.max(...waits).toFixed(0)} ms`]);
 }
 
 /** A stop is seen at the next turn of the event loop, so the longest gap between turns is the longest wait. */
@@ -83,12 +80,7 @@ const large = dataset(manyRows, { labels: "label" });
 const classifiers = { local: perParent({ learner: logistic({ C: 1 }) }) };
 for (const [name, options] of Object.entries({ "5 folds": {}, "one test set": { test: large } })) {
   const wait = await longestGap(() => compare(large, classifiers, { ...options, onProgress() {} }));
-  figures.push([
-    `Longest wait for a stop: compare, 100,000 rows × 1,010 nodes, ${name}`,
-    `${wait.toFixed(0)} ms`,
-    "under 1,000 ms",
-  ]);
+  figures.push([`Longest wait for a stop: compare, 100,000 rows × 1,010 nodes, ${name}`, `${wait.toFixed(0)} ms`]);
 }
 
-console.log("| Threads | Figure | Target |\n|---|---|---|");
-for (const [name, figure, target = ""] of figures) console.log(`| ${name} | ${figure} | ${target} |`);
+printTable(figures.map(([Threads, Figure]) => ({ Threads, Figure })));

@@ -1,4 +1,5 @@
-import { readDataset } from "hierlab";
+import { readdirSync } from "node:fs";
+import { readDataset, readHierarchy } from "hierlab";
 import { dataPath } from "./measure.mjs";
 
 const hmc = (...names) => readDataset(names.map((name) => dataPath("hmc", `${name}.arff`)));
@@ -23,3 +24,20 @@ export const workloads = {
   "clinc-less-inclusive": { ...sets.clinc, policy: "less-inclusive", C: 10 },
   "eisen-go-parent": { ...sets.eisen, policy: "parent", C: 0.03 },
 };
+
+/** Holds back every nth row, from the first. */
+export function everyNth(data, n) {
+  const rows = [...Array(data.size).keys()];
+  return { train: data.take(rows.filter((row) => row % n)), test: data.take(rows.filter((row) => row % n === 0)) };
+}
+
+/** ESCO's job titles, from these files or from those of all 21 languages. */
+export async function escoTitles(files = readdirSync(dataPath("esco", "titles")).sort()) {
+  const hierarchy = await readHierarchy(dataPath("esco", "taxonomy.csv"), {
+    id: "code",
+    parent: "parent",
+    name: "name",
+  });
+  const paths = files.map((file) => dataPath("esco", "titles", file));
+  return readDataset(paths, { labels: "code", text: ["title"], hierarchy });
+}
