@@ -1,5 +1,5 @@
 // Redraws the images in this folder by running the examples of the pages here, so the two cannot drift apart.
-// By default it runs figures.md. Name other pages, such as guide/write-a-paper.md, after putting their data files here.
+// To redraw the images of one page only, name it, such as guide/write-a-paper.md.
 import { createCanvas, loadImage } from "@napi-rs/canvas";
 import { execFileSync } from "node:child_process";
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
@@ -9,10 +9,11 @@ import { join } from "node:path";
 const FULL_SIZE = ["wolf-policies.png", "node-metrics.png"];
 
 const folder = import.meta.dirname;
-const pages = process.argv.length > 2 ? process.argv.slice(2) : ["figures.md"];
+const pages = process.argv.length > 2 ? process.argv.slice(2) : ["figures.md", "guide/write-a-paper.md"];
 const programs = pages.map((page) => {
   const text = readFileSync(join(folder, "..", page), "utf8");
-  return Array.from(text.matchAll(/^```ts(?: no-run)?\n(.*?)^```/gms), ([, code]) => code).join("\n");
+  const program = Array.from(text.matchAll(/^```ts\n(.*?)^```/gms), ([, code]) => code).join("\n");
+  return program.replaceAll('"examples/', '"../../examples/');
 });
 /** A notebook's cells have `require`. */
 const PRELUDE = 'const require = (await import("node:module")).createRequire(`${process.cwd()}/`);\n';

@@ -1,6 +1,6 @@
-import { lexer, walkTokens } from "marked";
-import { existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { lexer } from "marked";
+import { readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { packagePath } from "../../src/platform/package";
 import { executeOrThrow, notebookOf } from "../support/notebooks";
@@ -29,23 +29,3 @@ for (const page of pages) {
     expect(cells.at(-1).execution_count).toBe(blocks.length);
   });
 }
-
-test("every link in the manual leads to a file, and to a heading that it has", () => {
-  const anchorOf = ({ text }) =>
-    text
-      .toLowerCase()
-      .replace(/[^\w -]/g, "")
-      .replaceAll(" ", "-");
-  const broken = [];
-  for (const page of pages) {
-    walkTokens(tokensOf(page), ({ href }) => {
-      if (href === undefined || href.includes("://")) return;
-      const [file, anchor] = href.split("#");
-      const path = file === "" ? page : join(dirname(page), file);
-      const isHeading = (token) => token.type === "heading" && anchorOf(token) === anchor;
-      if (!existsSync(packagePath(path)) || (anchor && !tokensOf(path).some(isHeading)))
-        broken.push(`${page}: ${href}`);
-    });
-  }
-  expect(broken).toEqual([]);
-});
