@@ -1,3 +1,4 @@
+import { Best } from "../../basics/best";
 import { IndexLists } from "../../basics/index-lists";
 import { logitOf, upTo } from "../../basics/numbers";
 import type { State } from "../../basics/state";
@@ -88,8 +89,8 @@ export function strongestClasses(inner: Form, fitted: FittedTree, matrix: Matrix
   const follow = (row: number, fork: number, chance: number): void => {
     read(row, outputs[fork], outputs[fork + 1], logits);
     const learnt = outputs[fork + 1] - outputs[fork];
-    const leastForAFork = next.logitToEnter(chance);
-    const leastForAClass = best.logitToEnter(chance);
+    const leastForAFork = logitToEnter(next, chance);
+    const leastForAClass = logitToEnter(best, chance);
     for (let i = 0, k = starts[fork]; k < starts[fork + 1]; i++, k++) {
       const logit = i < learnt ? Math.max(logits[i], LEAST_LOGIT) : Infinity;
       const branch = branches[k];
@@ -116,35 +117,9 @@ export function strongestClasses(inner: Form, fitted: FittedTree, matrix: Matrix
   return { outputs: new IndexLists(ends, items.subarray(0, ends[matrix.rows])), values };
 }
 
-/** The items with the highest values among those offered, best first. Ties go to the earlier offer. */
-export class Best {
-  readonly items: Int32Array;
-  readonly values: Float64Array;
-  size = 0;
-
-  constructor(most: number) {
-    this.items = new Int32Array(most);
-    this.values = new Float64Array(most);
-  }
-
-  /** The logit under which `chance` times its logistic function would be turned away. */
-  logitToEnter(chance: number): number {
-    if (this.size < this.items.length) return -Infinity;
-    return -Math.log(Math.max(0, chance / this.values[this.size - 1] - 1));
-  }
-
-  offer(item: number, value: number): void {
-    const { items, values } = this;
-    if (this.size < items.length) this.size++;
-    else if (value <= values[this.size - 1]) return;
-    let place = this.size - 1;
-    for (; place > 0 && values[place - 1] < value; place--) {
-      items[place] = items[place - 1];
-      values[place] = values[place - 1];
-    }
-    items[place] = item;
-    values[place] = value;
-  }
+/** The logit under which `chance` times its logistic function would not be among the best. */
+function logitToEnter({ least }: Best, chance: number): number {
+  return least < 0 ? -Infinity : -Math.log(Math.max(0, chance / least - 1));
 }
 
 /** With room for every offer, no order is needed. */

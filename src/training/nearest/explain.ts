@@ -1,7 +1,7 @@
+import { Best } from "../../basics/best";
 import type { Encoder } from "../../features/encoder";
 import type { OneHot } from "../../features/one-hot";
 import type { Matrix } from "../../matrix/matrix";
-import { highestOf } from "../../model/forms/nearest/evidence";
 import { indexOf, type Nearest } from "../../model/forms/nearest/predict";
 import type { Scorer } from "../../model/scorer";
 
@@ -23,7 +23,7 @@ export function neighboursOf({ hierarchy, state }: Scorer, query: Matrix, top: n
   const { starts, items } = index.members;
   const found = new Map<string, Neighbour>();
   // More than are shown, since many may be repeats.
-  for (const place of highestOf(similarities, Math.min(items.length, 200 * top))) {
+  for (const place of new Best(Math.min(items.length, 200 * top)).offerAll(similarities, 0).take()) {
     const node = examples.nodes[starts.findLastIndex((start) => start <= place)];
     const example = textOf(items[place]) || `training row ${items[place]}`;
     found.set(`${node} ${example}`, { node, example, similarity: Math.min(1, similarities[place]) });

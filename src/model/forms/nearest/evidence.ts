@@ -1,3 +1,4 @@
+import { Best } from "../../../basics/best";
 import { IndexLists } from "../../../basics/index-lists";
 import type { Matrix } from "../../../matrix/matrix";
 import { DenseSpace, SparseSpace, type Classes, type Probe, type Space } from "./space";
@@ -66,7 +67,7 @@ export class ExampleIndex {
       rough.set(fits[0] ?? rough.fill(0));
       for (const fit of fits.slice(1)) for (let k = 0; k < rough.length; k++) rough[k] += fit[k];
       // Each space names its own, so that a useless one cannot crowd out the other's.
-      const named = (fits.length > 0 ? fits : [rough]).flatMap((fit) => highestOf(fit, CANDIDATES, -1));
+      const named = (fits.length > 0 ? fits : [rough]).flatMap((fit) => new Best(CANDIDATES).offerAll(fit, -1).take());
       const candidates = [...new Set(named)].sort((a, b) => rough[b] - rough[a]);
       const cosines = probes.map((probe) => probe.cosinesIn(candidates));
       const evidence = this.#views.flatMap((view, i) => view.evidenceFor(candidates, cosines[i]));
@@ -205,9 +206,9 @@ class View {
   /** Ridge regression writes the query as a mix of its neighbours, so that those which say the same share one vote. */
   #votes(candidates: number[], cosines: Float64Array): Float64Array {
     const { starts, items } = this.classes.members;
-    const nearest = new Highest(VOTERS, 0);
-    for (const k of candidates) nearest.scan(cosines, starts[k], starts[k + 1]);
-    const voters = nearest.positions;
+    const nearest = new Best(VOTERS);
+    for (const k of candidates) nearest.offerAll(cosines, 0, starts[k], starts[k + 1]);
+    const voters = nearest.take();
     const system = this.#system;
     const count = voters.length;
     for (let i = 0, first = 0; i < count; i++, first += count + 1) {
@@ -232,40 +233,6 @@ class View {
     }
     for (const k of summed) for (const row of members.at(k)) this.space.clear(row, this.#vector);
     return squares > 0 ? 1 / Math.sqrt(squares) : 0;
-  }
-}
-
-/** The positions of the `count` highest values above `floor`, highest first. Ties go to the earlier. */
-export function highestOf(values: Float64Array, count: number, floor: number = 0): number[] {
-  return new Highest(count, floor).scan(values, 0, values.length).positions;
-}
-
-class Highest {
-  readonly positions: number[] = [];
-  readonly #values: number[];
-
-  constructor(count: number, floor: number) {
-    this.#values = new Array<number>(count).fill(floor);
-  }
-
-  scan(values: Float64Array, from: number, to: number): this {
-    const { positions } = this;
-    const tops = this.#values;
-    let least = tops[tops.length - 1];
-    for (let i = from; i < to; i++) {
-      const value = values[i];
-      if (value <= least) continue;
-      if (positions.length < tops.length) positions.push(i);
-      let place = positions.length - 1;
-      for (; place > 0 && tops[place - 1] < value; place--) {
-        positions[place] = positions[place - 1];
-        tops[place] = tops[place - 1];
-      }
-      positions[place] = i;
-      tops[place] = value;
-      least = tops[tops.length - 1];
-    }
-    return this;
   }
 }
 

@@ -1,10 +1,10 @@
+import { Best } from "../../../basics/best";
 import { IndexLists } from "../../../basics/index-lists";
 import { upTo } from "../../../basics/numbers";
 import { permutation, type Random } from "../../../basics/random";
 import type { Work } from "../../../basics/work";
 import type { TrainingSet } from "../../../learners/task";
 import { columnCount } from "../../../matrix/matrix";
-import { Best } from "../../../model/forms/label-tree";
 
 /** Lists with a value for each item. */
 export interface Valued {
@@ -30,7 +30,7 @@ export function* neighbours(training: TrainingSet, rowsOf: readonly Int32Array[]
   for (let own = 0; own < classes; own++) {
     addCosines(centroids, own, byColumn, ends, cosines);
     cosines[own] = 0;
-    offerAll(cosines, best);
+    best.offerAll(cosines, 0);
     for (let i = 0; i < best.size; i++) {
       found[own].set(best.items[i], best.values[i]);
       found[best.items[i]].set(own, best.values[i]);
@@ -41,14 +41,6 @@ export function* neighbours(training: TrainingSet, rowsOf: readonly Int32Array[]
   }
   const lists = IndexLists.from(found.map((others) => [...others.keys()]));
   return { lists, values: Float32Array.from(found.flatMap((others) => [...others.values()])) };
-}
-
-function offerAll(cosines: Float32Array, best: Best): void {
-  for (let other = 0, least = 0; other < cosines.length; other++) {
-    if (cosines[other] <= least) continue;
-    best.offer(other, cosines[other]);
-    if (best.size === NEIGHBOURS) least = best.values[NEIGHBOURS - 1];
-  }
 }
 
 function addCosines(centroids: Valued, own: number, byColumn: Valued, ends: Int32Array, cosines: Float32Array): void {
