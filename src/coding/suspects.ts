@@ -9,16 +9,10 @@ import { checkDataset, type Dataset } from "../data/dataset";
 import { featureColumns } from "../data/examples";
 import { assignFolds } from "../data/folds";
 import { unitsOf } from "../data/groups";
-import { chanceOfEnding } from "../decoders/one-node";
 import { asOneTable } from "../features/unfamiliar";
-import type { Graph } from "../hierarchy/graph";
 import { rowsWithLabels } from "../hierarchy/labels";
-import type { ScoreEntries } from "../hierarchy/scores";
 import { forest } from "../learners/forest/forest";
-import { proposalOf } from "../model/coder";
 import { formOf } from "../model/forms";
-import { forestForm } from "../model/forms/forest";
-import type { ModelState } from "../model/scorer";
 import { FIT_OPTIONS, withSession, type FitOptions, type Session } from "../runners/session";
 import type { TableColumn } from "../tables/column";
 import { Table } from "../tables/table";
@@ -29,6 +23,7 @@ import type { Classifier } from "../training/classifier";
 import { Model } from "../training/model";
 import { nearest } from "../training/nearest/nearest";
 import { trainableRows, TrainingData } from "../training/training-data";
+import { doubtsOf, judge, type Judgement } from "./doubt";
 
 export interface SuspectOptions extends FitOptions {
   /** What scores the rows. By default text is read by words and runs of characters, and other data goes to a forest. */
@@ -43,7 +38,7 @@ export type Suspect = {
   given: string;
   /** The likeliest label, which is the given one where there is little doubt. */
   suggested: string;
-  /** From 0 to 1. Above 0.5 another label is likelier than the given one, and at 0.9 it is nine times as likely. */
+  /** From 0 to 1. Above 0.5 other labels are likelier than the given one, and at 0.9 they are nine times as likely. */
   doubt: number;
   /** Where the two labels part: 1 is the top. Null if they agree. */
   level: number | null;
@@ -52,8 +47,6 @@ export type Suspect = {
 };
 
 const MOST_ROWS_FOR_TWO = 30_000;
-
-type Judgement = { doubt: number; suggested: Int32Array };
 
 /** Every labelled row, those whose label is most probably wrong first. Each is judged by a model that did not train on it. */
 export async function suspectLabels(data: Dataset, options: SuspectOptions = {}): Promise<Table<Suspect>> {
@@ -136,32 +129,6 @@ function meanOf(members: readonly Fitted[]): Model {
   return new Model(model.hierarchy, state, formOf(state.fitted!), null);
 }
 
-/** Scores this small are alike to a model. A forest often gives 0, which says only that no tree voted for the label. */
-const leastChance = ({ fitted }: ModelState): number => (fitted?.kind === forestForm.kind ? 0.02 : 1e-6);
-
-/** Sets the given label against its strongest rival. */
-function judge(graph: Graph, state: ModelState, given: Int32Array, entries: ScoreEntries): Judgement {
-  const [{ values }, { wiring }] = [entries, state];
-  const { stops, reached, several } = wiring;
-  const suggested = proposalOf(graph, wiring, entries).full.nodes;
-  const nodes = entries.nodes ?? upTo(graph.size);
-  // The fold may have no other row with this label, so its model can judge only the part of the path that it knows.
-  const known = graph.withAncestors(given).filter((node) => reached[node] === 1);
-  if (several || given.length > 1) {
-    const missing = nodes.reduce((most, node) => (known.includes(node) ? most : Math.max(most, values[node])), 0);
-    return { suggested, doubt: known.reduce((most, node) => Math.max(most, 1 - values[node]), missing) };
-  }
-  const chanceOf = chanceOfEnding(graph, wiring, values);
-  const isNew = stops[given[0]] === 0;
-  const own = isNew ? (values[known.at(-1)!] ?? 1) : chanceOf(given[0]);
-  const agreeing = new Set(isNew ? graph.withDescendants(known.slice(-1)) : given);
-  const rival = nodes.reduce(
-    (most, node) => (stops[node] && !agreeing.has(node) ? Math.max(most, chanceOf(node)) : most),
-    0,
-  );
-  return { suggested, doubt: rival / (rival + own + leastChance(state)) };
-}
-
 function tableOf(data: Dataset, positions: Int32Array, judgements: Judgement[], folds: number): Table<Suspect> {
   const { hierarchy, labels, parts } = data;
   const { graph } = hierarchy;
@@ -169,7 +136,8 @@ function tableOf(data: Dataset, positions: Int32Array, judgements: Judgement[], 
     data,
     parts.features.filter(({ role }) => role === "text"),
   ).columns;
-  const rows = judgements.map(({ doubt, suggested }, i): Suspect => {
+  const doubts = doubtsOf(graph, judgements);
+  const rows = judgements.map(({ suggested }, i): Suspect => {
     const [own, other] = [labels.closed.at(i), graph.withAncestors(suggested)];
     const apart = [...own, ...other].filter((node) => !own.includes(node) || !other.includes(node));
     return {
@@ -178,7 +146,7 @@ function tableOf(data: Dataset, positions: Int32Array, judgements: Judgement[], 
       given: hierarchy.idsOf(labels.specific.at(i)).join("; "),
       suggested: hierarchy.idsOf(suggested).join("; "),
       level: apart.length > 0 ? Math.min(...apart.map((node) => graph.depths[node])) : null,
-      doubt,
+      doubt: doubts[i],
     };
   });
   const named = (id: string): string => {

@@ -57,18 +57,24 @@ async function trial(choicesFor, seed) {
     "log loss": [...given.keys()].sort((a, b) => own(a) - own(b)),
     ...(python && byCleanlab(scores, labels)),
   };
-  const found = (rows) =>
-    `${((100 * rows.slice(0, count).filter((row) => changed.has(row)).length) / count).toFixed(1)}%`;
+  const found = (rows) => (100 * rows.slice(0, count).filter((row) => changed.has(row)).length) / count;
   return {
     ...Object.fromEntries(Object.entries(rankings).map(([name, rows]) => [name, found(rows)])),
-    "CPU s": cpu.toFixed(0),
+    "CPU s": cpu,
   };
 }
 
 const changes = { "any intent": () => intents, "a sibling": (id) => hierarchy.children(hierarchy.parents(id)[0]) };
 const rows = [];
 for (const [name, choicesFor] of Object.entries(changes)) {
-  for (const seed of SEEDS) rows.push({ "Changed to": name, Seed: seed, ...(await trial(choicesFor, seed)) });
+  const trials = [];
+  for (const seed of SEEDS) trials.push(await trial(choicesFor, seed));
+  const meanOf = (key) => trials.reduce((sum, one) => sum + one[key], 0) / trials.length;
+  const mean = Object.fromEntries(Object.keys(trials[0]).map((key) => [key, meanOf(key)]));
+  for (const [i, figures] of [...trials, mean].entries()) {
+    const shown = Object.entries(figures).map(([key, value]) => [key, value.toFixed(1) + (key === "CPU s" ? "" : "%")]);
+    rows.push({ "Changed to": name, Seed: SEEDS[i] ?? "mean", ...Object.fromEntries(shown) });
+  }
 }
 printTable(rows);
 if (!python) console.log("Set HIERLAB_PEER_PYTHON to run cleanlab too.");

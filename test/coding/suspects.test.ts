@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { dataset, nearest, suspectLabels } from "../../src";
+import { doubtsOf } from "../../src/coding/doubt";
 import { captureWarnings } from "../support/warnings";
 import { asNumbers, asText, tickets } from "./tickets";
 
@@ -21,6 +22,21 @@ test.each([
   ]);
   expect(rows[0].text).toBe(columns.text && noisy[rows[0].row].text);
   expect(rows.at(-1)).toMatchObject({ suggested: rows.at(-1).given, level: null });
+});
+
+test("a rival counts for more at the level where the data's labels usually slip", () => {
+  const { hierarchy } = dataset(clean, asText);
+  const [refund, invoice, locked] = ["billing/refund", "billing/invoice", "access/locked"].map((id) =>
+    hierarchy.indexOf(id),
+  );
+  const row = (given, rivals, chance) => ({ suggested: [refund], support: 0.1, rivals, vote: { given, chance } });
+  const doubtsAfter = (slip) => {
+    const sure = Array.from({ length: 400 }, (_, i) => row(i % 10 ? refund : slip, [0, 0], 0.99));
+    return doubtsOf(hierarchy.graph, [row(locked, [0.5, 0], 0.6), row(invoice, [0, 0.5], 0.6), ...sure]);
+  };
+  const [[far, near], [farAgain, nearAgain]] = [doubtsAfter(invoice), doubtsAfter(locked)];
+  expect(near).toBeGreaterThan(far);
+  expect(farAgain).toBeGreaterThan(nearAgain);
 });
 
 test("rows without a label are left out, and the others keep their positions", async () => {
