@@ -2,12 +2,14 @@ import { checkNumber, checkOptions } from "../basics/checks";
 import { warn } from "../basics/warn";
 import { counted, grouped, percent } from "../basics/wording";
 import { checkDataset, type Dataset } from "../data/dataset";
-import type { CodingRule, Method } from "../model/record";
+import type { CodingRule, Method, Wording } from "../model/record";
 import { isUnknown } from "../model/unknown";
+import { checkedAgainst, termsOf } from "../model/wording";
 import { checkHeldBack } from "../training/calibration/held-back";
 import { checkModel, Model } from "../training/model";
 import { trainableRows } from "../training/training-data";
 import { casesOf, chooseThresholds, curvesOf, fullOutcomes, weightOf, type Case } from "./cases";
+import { learnWording } from "./learn-wording";
 import { fewestRows, stepsOf, type Target } from "./thresholds";
 import { unknownLimits } from "./unknown-limits";
 
@@ -37,7 +39,8 @@ export function autocode(model: Model, heldBack: Dataset, options: AutocodeOptio
 
   const { hierarchy, state, scorer } = model;
   const { height } = hierarchy.graph;
-  const cases = casesOf(hierarchy, state.wiring, scorer.blocks(model.input(rows)), rows.parts);
+  const wording = learnWording(model);
+  const cases = checkedCases(model, wording, rows);
   const { limits, likenesses } = unknownLimits(
     model,
     rows,
@@ -53,12 +56,21 @@ export function autocode(model: Model, heldBack: Dataset, options: AutocodeOptio
     ...target,
     ...thresholds,
     unknown: limits,
+    ...(wording && { wording }),
     curves,
     heldBack: { rows: rows.size, worth, review, unknown },
   };
   if (rule.threshold === null) warn(`No row will be coded automatically. ${whyNot(known, rows, target)}`);
   const coding = { ...rule, method: describe(rule, state.wiring.several) };
   return new Model(hierarchy, { ...state, coding }, scorer.form, model.trainedOn);
+}
+
+/** The rows' answers, each as sure as a rule with this wording finds it. */
+export function checkedCases(model: Model, wording: Wording | undefined, rows: Dataset): Case[] {
+  const [{ hierarchy, state, scorer }, input] = [model, model.input(rows)];
+  return casesOf(hierarchy, state.wiring, scorer.blocks(input), rows.parts).map((one, row) =>
+    wording ? { ...one, full: checkedAgainst(wording, termsOf(state.encoder, input, row), one.full) } : one,
+  );
 }
 
 function whyNot(cases: readonly Case[], { size, parts: { groups } }: Dataset, target: Target): string {
@@ -86,12 +98,14 @@ function whyNot(cases: readonly Case[], { size, parts: { groups } }: Dataset, ta
         "Ask for a lower precision, or improve the model or its labels.";
 }
 
-function describe({ precision, confidence, curves, heldBack }: Omit<CodingRule, "method">, several: boolean): Method {
+function describe(rule: Omit<CodingRule, "method">, several: boolean): Method {
+  const { precision, confidence, curves, heldBack, wording } = rule;
   const summary =
     `Autocoding at a precision of ${percent(precision)}, with ${percent(confidence)} confidence: of ` +
     `${counted(heldBack.rows, "held-back row")}, ${percent(curves.at(-1)!.coded)} were coded automatically, ` +
     `${percent(heldBack.review)} were for review and ${percent(heldBack.unknown)} were unknown.`;
   const detail =
+    (wording ? "A code's chance was lowered where its text fitted the words of its class worse than usual. " : "") +
     "The threshold for automatic codes was chosen by Learn then Test, with binomial tests in a fallback sequence. " +
     (several
       ? "A row was right if no label was wrong or missing."

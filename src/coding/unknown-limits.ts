@@ -7,8 +7,8 @@ import { likenessOf, standardRows, type Likeness } from "../model/unknown";
 import type { Model } from "../training/model";
 
 const RARE = 0.01;
-/** Text that is mostly known, or that is torn between two or three labels, is not unknown, however rare that is. */
-const [MOSTLY_KNOWN, TORN] = [0.5, 0.3];
+/** Known text that is torn between two or three labels is not unknown, however rare that is. */
+const TORN = 0.3;
 /** Nor are numbers within this many standard deviations of a landmark. */
 const NEAR = 1;
 /** The landmarks are saved with the model, and each row is compared with them all. */
@@ -28,12 +28,11 @@ export function unknownLimits(
   );
   const likeness = likenessOf(encoder, model.input(heldBack), landmarks);
   const likenesses = chances.map((_, row) => likeness(row));
-  const texts = likenesses.flatMap(({ known }, row) => (known === null ? [] : [{ known, chance: chances[row] }]));
+  const texts = likenesses.flatMap(({ known }, row) => (known === null ? [] : [known * chances[row]]));
   const distances = likenesses.filter((_, row) => !standsIn(row)).map(({ distance }) => -distance);
   const limits = {
     needsText: texts.length >= (1 - 5 * RARE) * heldBack.size,
-    known: Math.min(MOSTLY_KNOWN, rarelyBelow(texts.map(({ known }) => known))),
-    chance: Math.min(TORN, rarelyBelow(texts.map(({ chance }) => chance))),
+    chance: Math.min(TORN, rarelyBelow(texts)),
     distance: Math.max(NEAR, -rarelyBelow(distances)),
     landmarks: distances.length > 0 ? landmarks : new Float32Array(0),
   };

@@ -10,6 +10,7 @@ import type { Status } from "./api";
 import type { CodingRule } from "./record";
 import type { Scorer } from "./scorer";
 import { isUnknown, likenessOf } from "./unknown";
+import { checkedAgainst, termsOf } from "./wording";
 
 /** Some most specific nodes, and how sure the model is of them. */
 export interface Answer {
@@ -90,13 +91,15 @@ export class Coder {
   private constructor(
     private readonly scorer: Scorer,
     private readonly rule: CodingRule,
-    input: FeatureColumns,
+    private readonly input: FeatureColumns,
   ) {
     this.#likeness = likenessOf(scorer.state.encoder, input, rule.unknown.landmarks);
   }
 
   verdict(row: number, scores: ScoreEntries): Verdict {
-    const proposal = proposalOf(this.scorer.hierarchy.graph, this.scorer.state.wiring, scores);
+    const [{ hierarchy, state }, { wording }] = [this.scorer, this.rule];
+    const proposal = proposalOf(hierarchy.graph, state.wiring, scores);
+    if (wording) proposal.full = checkedAgainst(wording, termsOf(state.encoder, this.input, row), proposal.full);
     const verdict: Verdict = isUnknown(this.rule.unknown, this.#likeness(row), proposal.chance)
       ? { status: "unknown", nodes: NOTHING }
       : verdictOf(this.rule, proposal);

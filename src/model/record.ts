@@ -40,6 +40,8 @@ export type CodingRule = {
   /** For the part of a code down to each level but the last. */
   levels: (number | null)[];
   unknown: UnknownLimits;
+  /** There if full codes are checked against the words of their classes. */
+  wording?: Wording;
   /** `worth` is how many independent rows they count as; `review` and `unknown` are shares. */
   heldBack: { rows: number; worth: number; review: number; unknown: number };
   /** Of the held-back rows: one for each of `levels`, and then one for full codes. */
@@ -51,12 +53,23 @@ export type CodingRule = {
 export type UnknownLimits = {
   /** Whether a row without text is. */
   needsText: boolean;
-  /** The least share of its text in known words, and the least chance of a text's likeliest label. */
-  known: number;
+  /** The least chance of a text's likeliest label, after it is multiplied by the share of the text in known words. */
   chance: number;
   /** The most from its standardised numbers to the nearest of the landmarks, which are stored row after row. */
   distance: number;
   landmarks: Float32Array;
+};
+
+/** How well each word and pair of words fits each class. A text's fit is the mean of its terms'. */
+export type Wording = {
+  /** Node i has the terms from `starts[i]` up to `starts[i + 1]`, as hashes in ascending order, and a fit for each. */
+  starts: Int32Array;
+  terms: Int32Array;
+  fits: Float32Array;
+  /** By node, the fit of any other term. */
+  unseen: Float32Array;
+  /** The median fit of a training row to its own class. */
+  usual: number;
 };
 
 /** What falling thresholds would code. `coded` is the share that the chosen ones code, and `right` is their precision. */

@@ -19,7 +19,7 @@ export interface Likeness {
 
 export function isUnknown(limits: UnknownLimits, { isForeign, known, distance }: Likeness, chance: number): boolean {
   if (isForeign || distance > limits.distance) return true;
-  return known === null ? limits.needsText : known === 0 || known < limits.known || chance < limits.chance;
+  return known === null ? limits.needsText : known === 0 || known * chance < limits.chance;
 }
 
 /** The numeric and vector columns alone, in standard deviations. */

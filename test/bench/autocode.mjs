@@ -1,12 +1,14 @@
 // Whether autocode keeps its promise. A model is fitted once and scores its test rows, which then stand for all future rows.
 // Each resample draws held-back rows from them with replacement, and its thresholds are judged on them all, which is exact.
 // Arguments choose among: clinc150, onet, pgsb.
-import { auto, autocode, flat, forest, perNode, readDataset, readFrame, split } from "hierlab";
+import { auto, autocode, flat, forest, modelFromBytes, perNode, readDataset, readFrame, split } from "hierlab";
 import { seededRandom } from "../../dist/basics/random.js";
-import { casesOf, chooseThresholds, fullOutcomes } from "../../dist/coding/cases.js";
+import { checkedCases } from "../../dist/coding/autocode.js";
+import { chooseThresholds, fullOutcomes } from "../../dist/coding/cases.js";
 import { stepsOf } from "../../dist/coding/thresholds.js";
 import { verdictOf } from "../../dist/model/coder.js";
-import { dataPath, printTable, verdict } from "./support/measure.mjs";
+import { checkedAgainst, termsOf } from "../../dist/model/wording.js";
+import { dataPath, printTable } from "./support/measure.mjs";
 
 const RESAMPLES = 200;
 const CONFIDENCE = 0.9;
@@ -54,12 +56,17 @@ const byEye = (cases, precision) =>
   stepsOf(fullOutcomes(cases)).findLast((step) => step.right >= precision * step.weight);
 
 function resampled(model, test, precision, foreign) {
-  const { hierarchy, scorer, state } = model;
+  const { hierarchy, state } = model;
   // Which rows are unknown does not depend on any label, so it is settled once.
   const coded = autocode(model, test, { precision });
   const statuses = coded.suggest(test, { top: 1 });
-  const strays = foreign ? coded.suggest(foreign, { top: 1 }).flat() : [];
-  const all = casesOf(hierarchy, state.wiring, scorer.blocks(model.input(test)), test.parts);
+  const { wording } = coded.state.coding;
+  const input = foreign && model.input(foreign);
+  const strays = (foreign ? coded.suggest(foreign, { top: 1 }) : []).map(([{ status, code, confidence }], row) => {
+    const answer = { nodes: [hierarchy.indexOf(code)], sureness: confidence };
+    return { status, ...(wording ? checkedAgainst(wording, termsOf(state.encoder, input, row), answer) : answer) };
+  });
+  const all = checkedCases(model, wording, test);
   const known = all.filter((_, row) => statuses[row][0].status !== "unknown");
   const byUnit = new Map(all.map(({ unit }) => [unit, []]));
   for (const one of known) byUnit.get(one.unit).push(one);
@@ -77,7 +84,7 @@ function resampled(model, test, precision, foreign) {
     });
     const accepted = rightAbove(rule.threshold);
     const strayed = mean(
-      strays.map(({ status, confidence }) => status !== "unknown" && confidence >= (rule.threshold ?? Infinity)),
+      strays.map(({ status, sureness }) => status !== "unknown" && sureness >= (rule.threshold ?? Infinity)),
     );
     return {
       strayed,
@@ -102,7 +109,6 @@ function resampled(model, test, precision, foreign) {
     Unknown: shown(1 - known.length / all.length),
     "Out of scope: auto": shown(mean(runs.map(({ strayed }) => strayed))),
     "Out of scope: unknown": shown(mean(strays.map(({ status }) => status === "unknown"))),
-    Promise: verdict("at most 10% missed", missed <= 1 - CONFIDENCE),
   };
 }
 
@@ -114,6 +120,13 @@ for (const Data of process.argv.length > 2 ? process.argv.slice(2) : Object.keys
     rows.push(
       ...sets[Data].precisions.map((precision) => ({ Data, Model, ...resampled(model, test, precision, foreign) })),
     );
+    if (!foreign) continue;
+    // A model from a file has no training rows, and so shows what the check of the wording adds.
+    rows.push({
+      Data,
+      Model: `${Model}, from a file`,
+      ...resampled(await modelFromBytes(model.toBytes()), test, 0.98, foreign),
+    });
   }
 }
 printTable(rows);

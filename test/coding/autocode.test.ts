@@ -28,7 +28,8 @@ describe.each([
       precision: 0.92,
       confidence: 0.99,
     });
-    const rows = made.predictions(fresh, { keep: ["label"] }).rows;
+    // Enough rows that their own luck is small beside the margin that the threshold leaves.
+    const rows = made.predictions(tickets(3000, 3), { keep: ["label"] }).rows;
     const accepted = rows.filter(({ status }) => status === "auto");
     expect(accepted.length / rows.length).toBeGreaterThan(0.6);
     expect(shareOf(accepted, ({ code, label }) => code === label)).toBeGreaterThan(0.92);
@@ -77,6 +78,33 @@ test("a point away from the clusters is unknown, although each of its numbers is
       { x: 5.5, y: 8 },
     ]),
   ).toEqual(["auto", "unknown"]);
+});
+
+describe("text that is worded unlike its class", () => {
+  // Each word is known, and only "refund" and "money" say anything to the model.
+  const rows = [
+    { text: "hello refund money payment today" },
+    { text: "today money please urgent refund thanks hello" },
+  ];
+
+  test("is for review, however sure the model is, and also after an export", async () => {
+    expect(coded.suggest(rows)[1][0].confidence).toBeGreaterThan(coded.state.coding.threshold);
+    expect(statusesOf(coded, rows)).toEqual(["auto", "review"]);
+    const exported = await inBrowser(coded.toBytes());
+    expect(exported.suggest(rows).map(([{ status }]) => status)).toEqual(["auto", "review"]);
+  });
+
+  test("is told by the training rows alone, whose wording a saved rule passes on", async () => {
+    for (const from of [model, await modelFromBytes(coded.toBytes())]) {
+      const again = autocode(from, dataset(fresh, asText), { precision: 0.95 });
+      expect(again.state.coding.wording).toEqual(coded.state.coding.wording);
+      expect(statusesOf(again, rows)).toEqual(["auto", "review"]);
+    }
+  });
+});
+
+test("text with few known words is unknown, whatever those words say", () => {
+  expect(statusesOf(coded, [{ text: "asdfgh qwertyuiop zxcvbnm refund" }])).toEqual(["unknown"]);
 });
 
 test("a misspelt word is known by its characters", async () => {
