@@ -60,25 +60,27 @@ export function withEnds(scores: Scores, ends: Ends): Scores {
  * no row lies under two of them. `specific` has each row's most specific nodes.
  */
 export function sharesApart(graph: Graph, specific: IndexLists, isIgnored?: Uint8Array): Float32Array {
-  const [passing, ending] = [new Int32Array(graph.size), new Int32Array(graph.size)];
+  const [passing, ending, toEach] = [0, 1, 2].map(() => new Int32Array(graph.size));
   const lastRow = new Int32Array(graph.size).fill(-1);
   const { starts, items } = graph.parents;
   const pass = (node: number, row: number): void => {
-    if (lastRow[node] === row) return;
     lastRow[node] = row;
-    if (!isIgnored?.[node]) passing[node]++;
-    for (let k = starts[node]; k < starts[node + 1]; k++) pass(items[k], row);
+    const counts = isIgnored?.[node] ? 0 : 1;
+    passing[node] += counts;
+    for (let k = starts[node]; k < starts[node + 1]; k++) {
+      toEach[items[k]] += counts;
+      if (lastRow[items[k]] !== row) pass(items[k], row);
+    }
   };
   for (let row = 0; row < specific.count; row++) {
     for (let k = specific.starts[row]; k < specific.starts[row + 1]; k++) {
       ending[specific.items[k]]++;
-      pass(specific.items[k], row);
+      if (lastRow[specific.items[k]] !== row) pass(specific.items[k], row);
     }
   }
-  return Float32Array.from(passing, (rows, node) => {
-    const toEach = graph.isLeaf(node) ? 0 : graph.children.at(node).reduce((total, child) => total + passing[child], 0);
-    return toEach === 0 ? 1 : (rows - ending[node]) / toEach;
-  });
+  return new Float32Array(graph.size).map((_, node) =>
+    toEach[node] === 0 ? 1 : (passing[node] - ending[node]) / toEach[node],
+  );
 }
 
 /** The chance that a path ends at an inner node is what its children leave. It is never more than the node's score. */

@@ -28,6 +28,8 @@ const NARROW = 1e-4;
 
 /** A vector's places are visited in turn, which is quickest within a stretch that the cache holds. */
 const VALUES_AT_A_TIME = 2 ** 15;
+/** V8 compiles a longer loop before it has seen it end, and then throws that code away at the end of every call. */
+const ROWS_AT_A_TIME = 1024;
 
 export const standardStep: DenseStep<Standard> = {
   width: ({ means }) => means.length,
@@ -53,7 +55,7 @@ export function* fitStandard(column: Column, weights: Float64Array | null): Work
   const { values, width } = numbersOf(column);
   const tallies = Array.from({ length: width }, () => new Tally(weights));
   const rows = values.length / width;
-  const step = Math.ceil(VALUES_AT_A_TIME / width);
+  const step = Math.min(ROWS_AT_A_TIME, Math.ceil(VALUES_AT_A_TIME / width));
   for (const pass of PASSES) {
     for (let from = 0; from < rows; from += step) {
       tallies.forEach((tally, place) => tally[pass](values, width, place, from, Math.min(rows, from + step)));
@@ -164,7 +166,7 @@ function writeStandard(
     const over = isNarrow ? 0 : high;
     for (let from = place, to = first + place; from < values.length; from += width, to += columns) {
       const scaled = (values[from] - mean) / spread;
-      target[to] = scaled > high ? over : scaled < low ? under : scaled || 0;
+      target[to] = scaled >= low && scaled <= high ? scaled : scaled > high ? over : scaled < low ? under : 0;
     }
   }
 }

@@ -7,9 +7,13 @@ const UNSPACED = "\\p{scx=Han}\\p{scx=Hira}\\p{scx=Kana}\\p{sc=Thai}\\p{sc=Lao}\
 /** Text of ASCII and these Latin, Greek and Cyrillic letters is cut the same by a far quicker pattern. */
 const PLAIN_LETTERS = "\\xdf-\\xf6\\xf8-\\u024f\\u03ac-\\u03ce\\u0400-\\u0481";
 const PLAIN_WORD = new RegExp(`[a-zA-Z0-9${PLAIN_LETTERS}]+`, "g");
-const NOT_PLAIN = new RegExp(`[^\\0-\\x7f${PLAIN_LETTERS}]`);
+/** Curly quotes, dashes and the like, which are neither letters nor emoji. */
+const PLAIN_MARKS = "\\xa1-\\xa7\\xab\\xb0\\xbb\\xbf\\u2010-\\u2027\\u20ac";
+const NOT_PLAIN = new RegExp(`[^\\0-\\x7f${PLAIN_LETTERS}${PLAIN_MARKS}]`);
 const NOT_ASCII = /[^\0-\x7f]/;
 let anyWord: RegExp | undefined;
+
+export const isAscii = (text: string): boolean => !NOT_ASCII.test(text);
 
 /** Puts text into the one spelling under which its words are counted. For ASCII that is lower case. */
 export type Spelling = (text: string) => string;
@@ -24,7 +28,7 @@ const CASE_MARKS = /(?<=i)\u0307|(?<=[α-ω])[\u0300-\u036f]+/g;
 
 /** The same for a word in any case, in any language: by way of capitals, ı meets i and ß meets ss. */
 export const folded: Spelling = (text) => {
-  if (!NOT_ASCII.test(text)) return text.toLowerCase();
+  if (isAscii(text)) return text.toLowerCase();
   const lower = text.replace(OPTIONAL, "").normalize("NFKD").toLowerCase().toUpperCase().toLowerCase();
   return lower.replace(CASE_MARKS, "").replaceAll("ς", "σ").normalize("NFC");
 };
@@ -55,7 +59,7 @@ export function spacedWordsOf(text: string, spelling: Spelling = folded): string
 }
 
 function cut(text: string, spelling: Spelling, wordsIn: (run: RegExpMatchArray) => string[]): string[] {
-  if (!NOT_ASCII.test(text)) return text.toLowerCase().match(PLAIN_WORD) ?? [];
+  if (isAscii(text)) return text.toLowerCase().match(PLAIN_WORD) ?? [];
   const spelt = spelling(text);
   return NOT_PLAIN.test(spelt) ? runsOf(spelt).flatMap(wordsIn) : (spelt.match(PLAIN_WORD) ?? []);
 }

@@ -5,7 +5,7 @@ import { visitRows, type Work } from "../basics/work";
 import type { SparseBlock } from "../matrix/matrix";
 import type { Lengths, TextSettings } from "./options";
 import type { SparseStep } from "./step";
-import { folded, lowerCased, spacedWordsOf, wordsOf } from "./terms";
+import { folded, isAscii, lowerCased, spacedWordsOf, wordsOf } from "./terms";
 import { UNKNOWN, Vocabulary } from "./vocabulary";
 
 /** A term's value is (1 + ln count) × idf, and each row is then scaled to length 1. */
@@ -99,7 +99,11 @@ function numbered(
 ): IndexLists {
   const [cut, spelling] = [CUTS[tokeniser], SPELLINGS[kind]];
   return IndexLists.build(texts.length, (row) => {
-    const count = vocabulary[tokeniser](cut(texts[row] ?? "", spelling), lengths);
+    const text = texts[row] ?? "";
+    const count =
+      tokeniser === "words" && isAscii(text)
+        ? vocabulary.asciiWords(text, lengths)
+        : vocabulary[tokeniser](cut(text, spelling), lengths);
     return vocabulary.found.subarray(0, count).sort();
   });
 }

@@ -1,10 +1,15 @@
 import { grouped } from "../basics/wording";
 import { MAX_VOCABULARY, type Lengths } from "./options";
+import { wordsOf } from "./terms";
 
 /** The number of a term that the vocabulary lacks. */
 export const UNKNOWN = -1;
 
 const SPACE = 32;
+/** Each ASCII character in lower case, or a space if no word can hold it. */
+const ASCII_IN_WORDS = Uint8Array.from({ length: 128 }, (_, unit) =>
+  (wordsOf(String.fromCharCode(unit))[0] ?? " ").charCodeAt(0),
+);
 const MOST_REMEMBERED = 2 ** 23;
 const [FNV_OFFSET, FNV_PRIME, GOLDEN] = [0x811c9dc5 | 0, 0x01000193, 0x9e3779b1 | 0];
 
@@ -47,21 +52,26 @@ export class Vocabulary {
   }
 
   /** Finds each run of neighbouring words, and gives their count. */
-  words(words: readonly string[], [shortest, longest]: Lengths): number {
-    const end = this.#write(words, longest - shortest + 1);
-    const line = this.#line;
-    for (let word = 0, from = 1; word < words.length; from += words[word++].length + 1) {
-      for (let to = from, length = 0, hash = FNV_OFFSET; to < end && length < longest; to++) {
-        if (line[to] === SPACE && ++length >= shortest) this.#find(from, to, hash);
-        hash = Math.imul(hash ^ line[to], FNV_PRIME);
-      }
+  words(words: readonly string[], lengths: Lengths): number {
+    return this.#findWords(this.#write(words, lengths), lengths);
+  }
+
+  /** The same for the `wordsOf` a text that is all ASCII. It makes no string, which halves the time for such text. */
+  asciiWords(text: string, lengths: Lengths): number {
+    const line = this.#startLine(text.length + 2, lengths);
+    let end = 1;
+    for (let i = 0; i < text.length; i++) {
+      const unit = ASCII_IN_WORDS[text.charCodeAt(i)];
+      if (unit !== SPACE || line[end - 1] !== SPACE) line[end++] = unit;
     }
-    return this.#count;
+    if (line[end - 1] !== SPACE) line[end++] = SPACE;
+    return this.#findWords(end, lengths);
   }
 
   /** Likewise for the runs of characters in each word. A space marks each end, so prefixes and suffixes are terms. */
-  characters(words: readonly string[], [shortest, longest]: Lengths): number {
-    this.#write(words, longest - shortest + 1);
+  characters(words: readonly string[], lengths: Lengths): number {
+    const [shortest, longest] = lengths;
+    this.#write(words, lengths);
     for (let word = 0, first = 0; word < words.length; first += words[word++].length + 1) {
       const known = this.#grows ? this.#places.get(words[word]) : undefined;
       if (known === undefined) {
@@ -91,20 +101,43 @@ export class Vocabulary {
     return spelling;
   }
 
+  /** Makes room for a line of up to this length, and for its terms. */
+  #startLine(length: number, lengths: Lengths): Uint16Array {
+    this.#line = withRoom(this.#line, length);
+    this.#line[0] = SPACE;
+    // The space between two words starts runs for both.
+    this.found = withRoom(this.found, 2 * length * (lengths[1] - lengths[0] + 1));
+    this.#count = 0;
+    return this.#line;
+  }
+
   /** Gives the line's length. */
-  #write(words: readonly string[], termsAPlace: number): number {
+  #write(words: readonly string[], lengths: Lengths): number {
     let length = 1;
     for (const word of words) length += word.length + 1;
-    const line = (this.#line = withRoom(this.#line, length));
-    this.found = withRoom(this.found, termsAPlace * (length + words.length));
-    this.#count = 0;
-    let at = 0;
-    line[at++] = SPACE;
+    const line = this.#startLine(length, lengths);
+    let at = 1;
     for (const word of words) {
       for (let i = 0; i < word.length; i++) line[at++] = word.charCodeAt(i);
       line[at++] = SPACE;
     }
     return length;
+  }
+
+  #findWords(end: number, lengths: Lengths): number {
+    const line = this.#line;
+    const shortest = lengths[0];
+    const longest = lengths[1];
+    for (let from = 1, next = 0; from < end; from = next) {
+      for (let to = from, length = 0, hash = FNV_OFFSET; to < end && length < longest; to++) {
+        if (line[to] === SPACE) {
+          if (++length === 1) next = to + 1;
+          if (length >= shortest) this.#find(from, to, hash);
+        }
+        hash = Math.imul(hash ^ line[to], FNV_PRIME);
+      }
+    }
+    return this.#count;
   }
 
   #findRuns(first: number, end: number, shortest: number, longest: number): void {

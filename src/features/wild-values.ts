@@ -40,16 +40,20 @@ export function isConstant({ least, most }: Span): boolean {
  */
 export function usualSpan(cells: Place, all: Span): Span | null {
   if (isConstant(all)) return null;
-  let span = densestHalf(cells);
+  const sample = sampleOf(cells);
+  let span = densestHalf(sample);
   const middle = span.least;
   const gap = Math.min(GAP, Math.max(SMALLEST_GAP, Math.sqrt(cells.values.length / cells.width) / 5));
   for (;;) {
     const range = isConstant(span) ? 0 : span.most - span.least;
     const reach = gap * range;
     if (span.least - reach <= all.least && span.most + reach >= all.most) return null;
-    const { within, below, above, varying } = survey(cells, span.least - reach, span.most + reach, middle);
-    if (within.least < span.least || within.most > span.most) {
-      span = within;
+    const [low, high] = [span.least - reach, span.most + reach];
+    const widens = ({ least, most }: Span): boolean => least < span.least || most > span.most;
+    const sampled = survey({ values: sample, width: 1, place: 0 }, low, high, middle);
+    const { within, below, above, varying } = widens(sampled.within) ? sampled : survey(cells, low, high, middle);
+    if (widens(within)) {
+      span = { least: Math.min(span.least, within.least), most: Math.max(span.most, within.most) };
       continue;
     }
     const present = within.count + below.count + above.count;
@@ -69,7 +73,8 @@ export function sampledRow(step: number, rows: number): number {
   return Math.floor((turns - Math.floor(turns)) * rows);
 }
 
-function densestHalf({ values, width, place }: Place): Span {
+/** In ascending order. */
+function sampleOf({ values, width, place }: Place): Float64Array {
   const rows = values.length / width;
   const sample = new Float64Array(SAMPLE);
   for (let i = 0; i < SAMPLE; i++) {
@@ -77,7 +82,10 @@ function densestHalf({ values, width, place }: Place): Span {
     while (Number.isNaN(values[row * width + place])) row = (row + 1) % rows;
     sample[i] = values[row * width + place];
   }
-  sample.sort();
+  return sample.sort();
+}
+
+function densestHalf(sample: Float64Array): Span {
   const half = SAMPLE / 2;
   let best = 0;
   for (let i = 1; i < half; i++) if (sample[i + half] - sample[i] < sample[best + half] - sample[best]) best = i;

@@ -55,11 +55,10 @@ export class Graph {
 
   /** The other children of any of the node's parents. Top nodes are siblings of one another. */
   siblingsOf(node: number): Int32Array {
-    const parents = Array.from(this.parents.at(node));
-    const family = parents.length === 0 ? this.top : new Set(parents.flatMap((p) => Array.from(this.children.at(p))));
-    return Int32Array.from(family)
-      .filter((other) => other !== node)
-      .sort();
+    const lists = Array.from(this.parents.at(node), (parent) => this.children.at(parent));
+    const family =
+      lists.length < 2 ? (lists[0] ?? this.top) : Int32Array.from(new Set(lists.flatMap((list) => [...list]))).sort();
+    return family.filter((other) => other !== node);
   }
 
   /** Those of the nodes that are not above another of them, once each. */

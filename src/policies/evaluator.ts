@@ -2,7 +2,7 @@ import { IndexLists } from "../basics/index-lists";
 import { upTo } from "../basics/numbers";
 import type { Graph } from "../hierarchy/graph";
 import type { Labels } from "../hierarchy/labels";
-import type { PolicyDefinition } from "./definitions";
+import { subtree, type PolicyDefinition } from "./definitions";
 import { RowSet } from "./row-set";
 import type { Relation, SetExpression } from "./sets";
 
@@ -81,13 +81,16 @@ export class Evaluator {
       const classes = this.#classes(expression);
       return (node) => this.#rowsOf(classes(node));
     }
+    if (JSON.stringify(expression) === JSON.stringify(subtree)) return (node) => this.#subtree(node);
     const { op, of } = expression;
     if (op === "below" || op === "belowEvery") {
       const classes = this.#classes(of[0]);
       if (op === "below") return (node) => this.#rowsOf(this.#graph.descendantsOf(classes(node)));
       return (node) => {
-        const [first = this.all, ...others] = Array.from(classes(node), (above) => this.#subtree(above));
-        return others.reduce((rows, other) => rows.intersection(other), first);
+        const above = classes(node);
+        let rows = above.length === 0 ? this.all : this.#subtree(above[0]);
+        for (let i = 1; i < above.length; i++) rows = rows.intersection(this.#subtree(above[i]));
+        return rows;
       };
     }
     const parts = of.map((part) => this.#compiled(part));
@@ -109,7 +112,7 @@ export class Evaluator {
     if (cached) return cached;
     if (this.#subtrees.size * this.#rowCount > MOST_CACHED_BITS) this.#subtrees.clear();
     const rows = this.#rowsOf(this.#graph.withDescendants([node]));
-    this.#subtrees.set(node, rows);
+    if (!this.#graph.isLeaf(node)) this.#subtrees.set(node, rows);
     return rows;
   }
 

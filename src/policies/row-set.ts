@@ -1,13 +1,20 @@
 /** Scratch for `ofLists`, with a bit for each row. All zeros between calls. */
 let bits = new Int32Array(0);
+/** Sets are cut from the front of this, since a plan makes several for each node and a new buffer is slow to make. */
+let spare = new Int32Array(0);
+let used = 0;
+const SPARE_INTS = 2 ** 14;
 
 /** A set of rows, as one bit a row. Words without a row are left out, so a small set costs little however many rows there are. */
 export class RowSet {
-  /** Each word's index, ascending, followed by the word. A plain array, since a typed one takes several times as long to make. */
-  readonly #pairs: number[];
+  /** Each word's index, ascending, followed by the word. */
+  readonly #pairs: Int32Array;
+  #size = -1;
 
-  private constructor(pairs: number[]) {
-    this.#pairs = pairs;
+  /** Takes what was written in `spare`, up to `end`. */
+  private constructor(end: number) {
+    this.#pairs = new Int32Array(spare.buffer, 4 * used, end - used);
+    used = end;
   }
 
   /** The rows in the chosen ones of some lists, which are stored flat. */
@@ -17,14 +24,14 @@ export class RowSet {
     if (bits.length < words) bits = new Int32Array(words);
     let count = 0;
     for (let i = 0; i < chosen.length; i++) count += setBits(bits, items, starts[chosen[i]], starts[chosen[i] + 1]);
-    const pairs: number[] = [];
-    if (32 * count >= words) takeWords(bits, 0, words, pairs);
+    let end = makeRoom(2 * Math.min(words, count));
+    if (32 * count >= words) end = takeWords(0, words, end);
     else {
       // For a few rows, sorting them is quicker than looking at every word.
       const rows = Array.from(chosen).flatMap((list) => Array.from(items.subarray(starts[list], starts[list + 1])));
-      for (const row of rows.sort((a, b) => a - b)) takeWords(bits, row >>> 5, (row >>> 5) + 1, pairs);
+      for (const row of rows.sort((a, b) => a - b)) end = takeWords(row >>> 5, (row >>> 5) + 1, end);
     }
-    return new RowSet(pairs);
+    return new RowSet(end);
   }
 
   /** From rows in ascending order. */
@@ -50,19 +57,24 @@ export class RowSet {
 
   /** Each mask is −1 to keep, or 0 to drop, the rows that are only in this set, in both, and only in the other. */
   #merged(other: RowSet, onlyHere: number, inBoth: number, onlyThere: number): RowSet {
-    const [ours, theirs] = [this.#pairs, other.#pairs];
-    const pairs: number[] = [];
+    const ours = this.#pairs;
+    const theirs = other.#pairs;
+    let end = makeRoom(ours.length + theirs.length);
+    const pairs = spare;
     for (let i = 0, j = 0; i < ours.length || j < theirs.length;) {
       const index = j === theirs.length || (i < ours.length && ours[i] < theirs[j]) ? ours[i] : theirs[j];
       const a = i < ours.length && ours[i] === index ? ours[(i += 2) - 1] : 0;
       const b = j < theirs.length && theirs[j] === index ? theirs[(j += 2) - 1] : 0;
       const word = (a & ~b & onlyHere) | (a & b & inBoth) | (~a & b & onlyThere);
-      if (word !== 0) pairs.push(index, word);
+      if (word === 0) continue;
+      pairs[end++] = index;
+      pairs[end++] = word;
     }
-    return new RowSet(pairs);
+    return new RowSet(end);
   }
 
   get size(): number {
+    if (this.#size >= 0) return this.#size;
     const pairs = this.#pairs;
     let size = 0;
     for (let i = 1; i < pairs.length; i += 2) {
@@ -70,12 +82,13 @@ export class RowSet {
       const nibbles = (twos & 0x33333333) + ((twos >>> 2) & 0x33333333);
       size += Math.imul((nibbles + (nibbles >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
     }
-    return size;
+    return (this.#size = size);
   }
 
   /** Equal sets, and only those, have equal keys. */
   get key(): string {
-    return Buffer.from(new Int32Array(this.#pairs).buffer).toString("latin1");
+    const { buffer, byteOffset, byteLength } = this.#pairs;
+    return Buffer.from(buffer, byteOffset, byteLength).toString("latin1");
   }
 
   /** In ascending order. */
@@ -90,6 +103,12 @@ export class RowSet {
   }
 }
 
+/** Gives the place in `spare` from which so many numbers can be written. */
+function makeRoom(length: number): number {
+  if (used + length > spare.length) [spare, used] = [new Int32Array(Math.max(length, SPARE_INTS)), 0];
+  return used;
+}
+
 // Each long loop is a small function, which V8 compiles early in a process's first fit.
 
 /** Gives the number of rows. */
@@ -98,10 +117,15 @@ function setBits(words: Int32Array, rows: Int32Array, from: number, to: number):
   return to - from;
 }
 
-/** Moves the words that have a row to the end of `pairs`, and leaves zeros. */
-function takeWords(words: Int32Array, from: number, to: number, pairs: number[]): void {
+/** Moves the words of `bits` that have a row into `spare` from `end` on, and gives the new end. */
+function takeWords(from: number, to: number, end: number): number {
+  const words = bits;
+  const pairs = spare;
   for (let i = from; i < to; i++) {
-    if (words[i] !== 0) pairs.push(i, words[i]);
+    if (words[i] === 0) continue;
+    pairs[end++] = i;
+    pairs[end++] = words[i];
     words[i] = 0;
   }
+  return end;
 }

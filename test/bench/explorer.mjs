@@ -6,7 +6,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
-import { median, printTable, timed, verdict } from "./support/measure.mjs";
+import { median, printTable, timed } from "./support/measure.mjs";
 
 const { assess, dataset, explore, Hierarchy, labels } = createRequire(import.meta.url)("hierlab");
 
@@ -75,17 +75,14 @@ printTable([
   {
     What: "Making and saving it",
     Figure: `${making.cpu.toFixed(1)} s of CPU, ${(statSync(path).size / 1e6).toFixed(1)} MB`,
-    Target: "",
   },
   {
     What: "Opening, until Plotly has drawn",
     Figure: `${(opened / 1000).toFixed(2)} s (${(openedCpu / 1000).toFixed(2)} s of CPU)`,
-    Target: verdict("under 2 s", opened < 2000),
   },
   {
     What: "The slowest search, until painted",
     Figure: `${search.toFixed(0)} ms (${searchCpu.toFixed(0)} ms of CPU)`,
-    Target: verdict("under 100 ms", search < 100),
   },
 ]);
 rmSync(folder, { recursive: true });

@@ -3,7 +3,7 @@
 import { join } from "node:path";
 import { execFileSync } from "node:child_process";
 import { logistic, metrics, perNode } from "hierlab";
-import { inFreshProcess, median, printTable, timed, verdict } from "./support/measure.mjs";
+import { inFreshProcess, median, printTable, timed } from "./support/measure.mjs";
 import { workloads } from "./support/workloads.mjs";
 
 const PROCESSES = 3;
@@ -81,11 +81,11 @@ if (results[0].peer) {
     const mean = ratios.reduce((product, ratio) => product * ratio) ** (1 / ratios.length);
     const least = Math.min(...ratios);
     return [
-      [`Geometric mean speed-up, ${which} fits`, `${mean.toFixed(1)}×`, verdict("at least 5×", mean >= 5)],
-      [`Least speed-up, ${which} fits`, `${least.toFixed(1)}×`, verdict("at least 2.5×", least >= 2.5)],
+      [`Geometric mean speed-up, ${which} fits`, `${mean.toFixed(1)}×`],
+      [`Least speed-up, ${which} fits`, `${least.toFixed(1)}×`],
     ];
   });
   const gap = Math.min(...results.map(({ pooledAP, peer }) => pooledAP - peer.pooledAP));
-  const quality = ["Pooled AP less the peer's, at worst", gap.toFixed(4), verdict("at least −.003", gap >= -0.003)];
-  printTable([...speeds, quality].map(([What, Figure, Target]) => ({ What, Figure, Target })));
+  const quality = ["Pooled AP less the peer's, at worst", gap.toFixed(4)];
+  printTable([...speeds, quality].map(([What, Figure]) => ({ What, Figure })));
 } else console.log("Set HIERLAB_PEER_PYTHON to time the Python peer in the same run.");

@@ -18,6 +18,8 @@ function slowTerms(text: string, tokeniser: string, [shortest, longest]: number[
 }
 
 const LETTERS = [..."abcab  -Éßжω東京น้𠀋𐐀👍1"];
+/** Text of these alone is cut in a quicker way. */
+const ASCII = [..."abAB09zZ  _-\t@[`{/:"];
 
 test.each([
   ["words", [1, 1]],
@@ -27,8 +29,10 @@ test.each([
   ["characters", [3, 5]],
 ] as const)("runs of %s of lengths %j get the values that a string for each term gives", (tokeniser, lengths) => {
   const random = seededRandom(lengths[1]);
-  const letter = () => LETTERS[Math.floor(random() * LETTERS.length)];
-  const texts = Array.from({ length: 300 }, (_, row) => Array.from({ length: row % 60 }, letter).join(""));
+  const letter = (letters) => letters[Math.floor(random() * letters.length)];
+  const texts = Array.from({ length: 300 }, (_, row) =>
+    Array.from({ length: row % 60 }, () => letter(row % 3 === 2 ? ASCII : LETTERS)).join(""),
+  );
   const training = texts.slice(0, 250);
   const settings = { ...textSettings(), [tokeniser]: lengths };
   const { state, block } = atOnce(fitTfIdf(training, null, tokeniser, settings));
@@ -52,7 +56,7 @@ test.each([
 
 test("the quick pattern cuts every letter as the general one does", () => {
   const same = (text: string): string => text;
-  for (let code = 0x80; code < 0x530; code++) {
+  for (let code = 0x80; code < 0x2100; code++) {
     const text = `a${String.fromCharCode(code)}b`;
     expect([...wordsOf(text, same), "👍"]).toEqual(wordsOf(`${text} 👍`, same));
   }

@@ -41,13 +41,14 @@ export class Solver {
     this.operands = operands;
     this.preconditioner = new Preconditioner(design, operands, team.classes);
     this.spare = reserve(team.stretch);
+    const solo = new Team(1, 1, team.stretch);
     for (let k = 0; k < count; k++) {
       this.outputs[k] = new Output(design);
       spend(design.width + design.rows.slots);
       if (joint) continue;
       const alone = new StaticArray<Output>(1);
       alone[0] = this.outputs[k];
-      this.descents[k] = new Descent(design, new Sigmoid(alone), team);
+      this.descents[k] = new Descent(design, new Sigmoid(alone), solo);
     }
     if (joint) this.descents[0] = new Descent(design, new Softmax(this.outputs, team, design.rows.fittedSlots), team);
   }

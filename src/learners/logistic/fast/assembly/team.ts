@@ -43,11 +43,14 @@ export class Team {
   /** Totals the sums over all classes, and starts them again from 0. */
   addUp(): void {
     const totals = this.sumAt(this.held, 0);
-    memory.fill(totals, 0, 8 * SUMS);
+    for (let sum = 0; sum < SUMS; sum++) store<f64>(this.sumAt(this.held, sum), 0);
     this.receive(totals, 2 * SUMS);
-    for (let k = 0; k < this.held; k++)
-      for (let sum = 0; sum < SUMS; sum++) this.add(this.held, sum, load<f64>(this.sumAt(k, sum)));
-    memory.fill(this.sums, 0, totals - this.sums);
+    for (let k = 0; k < this.held; k++) {
+      for (let sum = 0; sum < SUMS; sum++) {
+        this.add(this.held, sum, load<f64>(this.sumAt(k, sum)));
+        store<f64>(this.sumAt(k, sum), 0);
+      }
+    }
     this.complete(totals, 2 * SUMS);
   }
 
