@@ -11,7 +11,7 @@ import type { Calibration } from "../model/calibration";
 import { formOf } from "../model/forms";
 import type { CandidateRecord, Method } from "../model/record";
 import type { ModelState } from "../model/scorer";
-import type { FitOptions, Session } from "../runners/session";
+import { inFlight, type FitOptions, type Session } from "../runners/session";
 import { Classifier, type FitResult } from "../training/classifier";
 import { Model } from "../training/model";
 import type { TrainingData } from "../training/training-data";
@@ -19,7 +19,6 @@ import { averageOf, type Fitted } from "./assemble";
 import { EFFORTS } from "./menu";
 import { callOf, classifierOf, nameOf, type Recipe } from "./recipe";
 import { Search, type Outcome, type SearchSettings } from "./search";
-import { inFlight } from "./trials";
 
 export interface AutoOptions {
   /** How much work to do: seconds for "quick", up to a minute for "normal" (the default), and minutes for "thorough". */
@@ -47,7 +46,7 @@ export function auto(options: AutoOptions = {}): Classifier {
   return new Classifier({ summary, fitIn: (session, data) => chooseAndFit(settings, session, data) }, null);
 }
 
-/** Of the progress bar. The final fits fill the rest. */
+/** The search's share of the progress bar. The final fits fill the rest. */
 const SEARCH_SHARE = 0.6;
 
 /** All that a search decided, without the held-back scores. */
@@ -70,7 +69,7 @@ async function chooseAndFit(settings: SearchSettings, session: Session, data: Tr
       recipe: candidate.recipe,
       share,
       calibration: candidate.verdict?.calibration ?? null,
-      cost: search.finalCost(candidate),
+      cost: search.finalCost(candidate.recipe),
     })),
     ending: {
       calibration: finish?.calibration ?? null,

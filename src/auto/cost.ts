@@ -11,7 +11,7 @@ import type { Shape } from "./shape";
 const NANOSECONDS = 1e9;
 const SENTENCE_WIDTH = 384;
 
-/** Of fitting the recipe on `rows` rows, and scoring `scored` others. Infinite, if the model would be too large. */
+/** The work of fitting the recipe on `rows` rows and scoring `scored` others. Infinite if the model would be too large. */
 export function costOf(recipe: Recipe, given: Shape, rows: number, scored: number): number {
   // Embedding is not counted: the user asked for it, and each text is embedded only once.
   const shape = recipe.encoding?.sentences ? { ...given, numbers: given.numbers + SENTENCE_WIDTH } : given;
@@ -52,7 +52,7 @@ function outputsOf(recipe: Recipe, shape: Shape): number {
   return recipe.policy === "less-inclusive" ? shape.reached : shape.classes;
 }
 
-/** 120 MB of them. */
+/** At four bytes each, they take 120 MB. */
 const MOST_WEIGHTS = 3e7;
 
 function logistic({ recipe, shape, n, entries, outputs }: Problem): number {

@@ -1,4 +1,4 @@
-import { logitOf, sum, upTo } from "../basics/numbers";
+import { mean, logitOf, sum, upTo } from "../basics/numbers";
 import { counted } from "../basics/wording";
 import { rowsInAStep, visitRows, type Work } from "../basics/work";
 import { withEnds } from "../decoders/one-node";
@@ -6,8 +6,8 @@ import { Labels } from "../hierarchy/labels";
 import { Scores } from "../hierarchy/scores";
 import { measureInBlocks } from "../measures/blocks";
 import { Cases } from "../measures/cases";
-import type { Measure } from "../measures/catalogue";
-import { applyCalibration, UNCHANGED, type Calibration, type Curve } from "../model/calibration";
+import { measureNamed, type Measure } from "../measures/catalogue";
+import { UNCHANGED, type Calibration, type Curve } from "../model/calibration";
 import { decoderOf, defaultChoice } from "../model/decode";
 import { Joiner } from "../model/join";
 import type { DecoderChoice } from "../model/record";
@@ -43,11 +43,11 @@ const BINS = 2 * 17 * BINS_PER_LOGIT;
 /** Judges scores against the labels of the held-back rows. Scores are by row, then by node. */
 export class Judge {
   readonly #width: number;
-  /** With a mean of 1, and in whole hundredths of that for the measures. */
+  /** The rows' weights, scaled to a mean of 1. Measures take whole counts, so they get them in hundredths. */
   readonly #weights: Float64Array;
   readonly #counts: Int32Array | undefined;
 
-  /** Of `wiring` it reads only where the training rows pass and end. */
+  /** `wiring` is read only for the nodes that the training rows pass and end at. */
   constructor(
     readonly truth: Labels,
     weights: Float64Array,
@@ -55,8 +55,8 @@ export class Judge {
     private readonly wiring: Wiring,
   ) {
     this.#width = truth.hierarchy.nodes.length;
-    const mean = sum(weights) / weights.length;
-    this.#weights = weights.map((weight) => weight / mean);
+    const meanWeight = mean(weights);
+    this.#weights = weights.map((weight) => weight / meanWeight);
     const isWeighted = weights.some((weight) => weight !== weights[0]);
     this.#counts = isWeighted ? Int32Array.from(this.#weights, (weight) => Math.ceil(100 * weight)) : undefined;
   }
@@ -83,9 +83,9 @@ export class Judge {
     return Math.max(0, total) / a.length;
   }
 
-  /** The best by the measure or, if that judges scores, by `ofLabels`. The usual decoder keeps a tie. */
-  *bestDecoder(scores: Float64Array, ofLabels: Measure): Work<DecoderChoice> {
-    const measure = this.measure.needs === "labels" ? this.measure : ofLabels;
+  /** The best by the measure or, if that judges scores, by hierarchical F. The usual decoder keeps a tie. */
+  *bestDecoder(scores: Float64Array): Work<DecoderChoice> {
+    const measure = this.measure.needs === "labels" ? this.measure : measureNamed("hierarchicalF");
     let best = { choice: defaultChoice(this.truth.hierarchy.graph, this.wiring), merit: -Infinity };
     for (const choice of [best.choice, ...this.#decoders(measure, best.choice)]) {
       const merit = (measure.better === "higher" ? 1 : -1) * (yield* this.#value(scores, choice, measure));
@@ -116,7 +116,7 @@ export class Judge {
 
     const curves: Curve[] = [];
     const curveOfLevel = Array.from(upTo(height), (level) => {
-      const bins = [...upTo(BINS)].map((bin) => level * BINS + bin).filter((bin) => counts[bin] > 0);
+      const bins = upTo(BINS, level * BINS).filter((bin) => counts[bin] > 0);
       const sample = {
         scores: Float64Array.from(bins, (bin) => totals[bin] / counts[bin]),
         positives: Float64Array.from(bins, (bin) => positives[bin]),
@@ -131,10 +131,7 @@ export class Judge {
     const calibration = { curves, curveOf, method: { summary, details } };
 
     const [joiner, changed] = [new Joiner(hierarchy.graph, this.wiring), scores.slice()];
-    yield* visitRows(size, 8 * this.#width, (row) => {
-      applyCalibration(calibration, this.#row(changed, row));
-      joiner.restore(this.#row(changed, row));
-    });
+    yield* visitRows(size, 8 * this.#width, (row) => joiner.calibrate(calibration, this.#row(changed, row)));
     const [before, after] = [yield* this.errorProduct(scores, scores), yield* this.errorProduct(changed, changed)];
     return after < (1 - GAIN_OF_A_CALIBRATION) * before
       ? { calibration, scores: changed }

@@ -18,7 +18,11 @@ export const EFFORTS = {
 } satisfies Record<string, Effort>;
 
 /** Past this many rows, the budget grows in step with them. */
-export const ROWS_IN_BUDGET = 50_000;
+const ROWS_IN_BUDGET = 50_000;
+
+export function budgetFor({ budget }: Effort, rows: number): number {
+  return budget * Math.max(1, rows / ROWS_IN_BUDGET);
+}
 
 export interface Wishes {
   effort: Effort;

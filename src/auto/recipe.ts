@@ -37,19 +37,13 @@ export function nameOf({ approach, learner }: Recipe): string {
 }
 
 export function callOf({ approach, policy, learner, settings, encoding, taxonomyRows }: Recipe): string {
-  const written = (members: [string, string | undefined][]): string => {
-    const given = members.filter(([, code]) => code).map(([name, code]) => `${name}: ${code}`);
-    return given.length > 0 ? `{ ${given.join(", ")} }` : "";
-  };
-  const literal = (value: unknown): string => (Array.isArray(value) ? `[${value.join(", ")}]` : JSON.stringify(value));
-  const object = (options: object = {}): string =>
-    written(Object.entries(options).map(([name, value]) => [name, literal(value)]));
-  return `${approach}(${written([
-    ["policy", literal(policy)],
-    ["learner", (learner || settings) && `${learner ?? "logistic"}(${object(settings)})`],
-    ["encoding", object(encoding)],
-    ["taxonomyRows", literal(taxonomyRows)],
-  ])})`;
+  const call = (name: string, options: string): string => `${name}(${options === "{}" ? "" : options})`;
+  const members = [
+    ...(learner || settings ? [`learner: ${call(learner ?? "logistic", objectLiteral(settings ?? {}))}`] : []),
+    ...(encoding ? [`encoding: ${objectLiteral(encoding)}`] : []),
+    ...(taxonomyRows ? ["taxonomyRows: true"] : []),
+  ];
+  return call(approach, objectLiteral({ policy }, members));
 }
 
 /** The recipe with the settings that its learner chose in this fit, so that later fits need not search again. */
@@ -60,4 +54,17 @@ export function settled(recipe: Recipe, { state: { fitted } }: Model): Recipe {
     ? { C }
     : ridge && { bandwidth: bandwidth!, penalty: Number(ridge.penalty.toPrecision(3)) };
   return chosen ? { ...recipe, settings: { ...chosen, ...recipe.settings } } : recipe;
+}
+
+/** The keys are option names, never the user's text. `written` are members that are code already. */
+export function objectLiteral(options: object, written: string[] = []): string {
+  const given = Object.entries(options).filter(([, value]) => value !== undefined);
+  const members = [...given.map(([key, value]) => `${key}: ${literal(value)}`), ...written];
+  return members.length === 0 ? "{}" : `{ ${members.join(", ")} }`;
+}
+
+/** The one way in which a user's text enters generated code. TypeScript ends a line at the two characters escaped here. */
+export function literal(value: unknown): string {
+  if (Array.isArray(value)) return `[${value.map(literal).join(", ")}]`;
+  return JSON.stringify(value).replaceAll("\u2028", "\\u2028").replaceAll("\u2029", "\\u2029");
 }

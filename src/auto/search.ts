@@ -2,10 +2,11 @@
  * Text is first read in several ways under one cheap classifier. Every kind of classifier then meets on a sample, and the
  * best few go on to as many rows and folds as the budget allows. The winner is one of them, or an average of some.
  */
-import { sum } from "../basics/numbers";
+import { cached } from "../basics/collections";
+import { concatenated, sum } from "../basics/numbers";
 import { finish, type Work } from "../basics/work";
 import type { Dataset } from "../data/dataset";
-import { measureNamed, type Measure } from "../measures/catalogue";
+import type { Measure } from "../measures/catalogue";
 import type { Calibration } from "../model/calibration";
 import type { DecoderChoice } from "../model/record";
 import type { Session } from "../runners/session";
@@ -13,7 +14,7 @@ import { reachOf } from "./assemble";
 import { costOf } from "./cost";
 import { holdBack } from "./held-back";
 import { Judge, type Verdict } from "./judge";
-import { classifiers, hasManyClasses, readings, ROWS_IN_BUDGET, type Reading, type Wishes } from "./menu";
+import { budgetFor, classifiers, hasManyClasses, readings, type Reading, type Wishes } from "./menu";
 import { callOf, type Recipe } from "./recipe";
 import { shapeOf, type Shape } from "./shape";
 import { Trials, type Candidate, type Round } from "./trials";
@@ -47,7 +48,7 @@ const TOO_COSTLY = "left out: too large or too slow for this effort";
 export class Search {
   readonly #shape: Shape;
   readonly #budget: number;
-  /** By the call that each had at first. */
+  /** Keyed by the call that each had before a trial settled its learner's options. */
   readonly #candidates = new Map<string, Candidate>();
   #decoder: DecoderChoice | undefined;
 
@@ -56,11 +57,11 @@ export class Search {
     private readonly settings: SearchSettings,
   ) {
     this.#shape = shapeOf(data);
-    this.#budget = settings.effort.budget * Math.max(1, data.size / ROWS_IN_BUDGET);
+    this.#budget = budgetFor(settings.effort, data.size);
   }
 
-  /** Of fitting on all rows, and of scoring as many as a user is likely to test on: a slow predictor is a cost too. */
-  finalCost({ recipe }: Pick<Candidate, "recipe">): number {
+  /** The work of fitting on all rows, and of scoring as many as a user is likely to test on. */
+  finalCost(recipe: Recipe): number {
     return costOf(recipe, this.#shape, this.data.size, Math.min(this.data.size / 4, 5000));
   }
 
@@ -115,7 +116,7 @@ export class Search {
     return best.recipe;
   }
 
-  /** Of each entry, the first form that the budget allows. If it allows none at all, the cheapest is taken regardless. */
+  /** Enters the first form of each entry that the budget allows or, if it allows none at all, the cheapest form. */
   #admit(menu: Recipe[][], trials: Trials, share: number): Candidate[] {
     const candidateOf = (recipe: Recipe): Candidate => this.#candidates.get(callOf(recipe)) ?? { recipe, note: null };
     const entrants: Candidate[] = [];
@@ -131,8 +132,7 @@ export class Search {
       const recipe = forms.find(fits);
       if (recipe) enter(recipe);
       const [fullest] = forms;
-      if (!this.#candidates.has(callOf(fullest)))
-        this.#candidates.set(callOf(fullest), { recipe: fullest, note: TOO_COSTLY });
+      cached(this.#candidates, callOf(fullest), () => ({ recipe: fullest, note: TOO_COSTLY }));
     }
     if (entrants.length === 0) enter(this.#cheapest(menu.flat()));
     return entrants;
@@ -143,17 +143,17 @@ export class Search {
   }
 
   #cheapest(recipes: Recipe[]): Recipe {
-    return recipes.reduce((a, b) => (this.finalCost({ recipe: b }) < this.finalCost({ recipe: a }) ? b : a));
+    return recipes.reduce((a, b) => (this.finalCost(b) < this.finalCost(a) ? b : a));
   }
 
-  /** By then a kernel will have its settings. */
+  /** Whether the final fit is within the budget. A kernel's own search is not counted, since a trial will have done it. */
   #isAffordable(recipe: Recipe): boolean {
     const settings = recipe.learner === "kernelLearner" ? { ...recipe.settings, bandwidth: 1 } : recipe.settings;
-    return this.finalCost({ recipe: { ...recipe, settings } }) <= FOR_FINAL_FIT * this.#budget;
+    return this.finalCost({ ...recipe, settings }) <= FOR_FINAL_FIT * this.#budget;
   }
 
   #finalCosts(candidates: readonly Candidate[]): number {
-    return sum(candidates.map((candidate) => this.finalCost(candidate)));
+    return sum(candidates.map(({ recipe }) => this.finalCost(recipe)));
   }
 
   /** Holds a round, and gives each entrant its verdict. */
@@ -168,14 +168,15 @@ export class Search {
     for (const node of this.data.labels.closed.items) wiring.reached[node] = 1;
     const judge = new Judge(truth, weights, this.settings.measure, wiring);
     for (const candidate of entrants) {
-      const raw = joined(candidate.tried!.scores.slice(0, round.folds));
+      const byFold = candidate.tried!.scores;
+      const raw = round.folds > 1 ? concatenated(byFold.slice(0, round.folds)) : byFold[0];
       // manyClass calibrates itself, and a second calibration would cost it its sparse scores.
       const { scores, calibration } =
         candidate.recipe.approach === "manyClass"
           ? { scores: raw, calibration: null }
           : await finish(judge.calibrated(raw), session.checkpoint);
       // One decoder ranks them all. The winner then gets its own.
-      this.#decoder ??= await finish(judge.bestDecoder(scores, measureNamed("hierarchicalF")), session.checkpoint);
+      this.#decoder ??= await finish(judge.bestDecoder(scores), session.checkpoint);
       const verdict = await finish(judge.verdict(scores, this.#decoder), session.checkpoint);
       candidate.verdict = { ...verdict, scores, calibration, judged: truth.size };
     }
@@ -189,7 +190,7 @@ export class Search {
     for (const i of scores.keys()) {
       for (let j = 0; j <= i; j++) products[i][j] = products[j][i] = yield* judge.errorProduct(scores[i], scores[j]);
     }
-    const costs = entrants.map((candidate) => this.finalCost(candidate));
+    const costs = entrants.map(({ recipe }) => this.finalCost(recipe));
     let best = { tenths: [] as number[], brier: Infinity };
     for (const tenths of shareOut(10, entrants.length, MOST_MEMBERS)) {
       const taken = tenths.map(Math.sign);
@@ -213,7 +214,7 @@ export class Search {
       const { loss } = yield* judge.verdict(mean.scores, this.#decoder!);
       if (loss < best.verdict!.loss) [blend, { scores, calibration }] = [average, mean];
     }
-    const decoder = yield* judge.bestDecoder(scores, measureNamed("hierarchicalF"));
+    const decoder = yield* judge.bestDecoder(scores);
     const verdict = yield* judge.verdict(scores, decoder);
     return { blend, finish: { calibration, decoder, verdict, judged: judge.truth.size } };
   }
@@ -224,13 +225,6 @@ function drop(candidate: Candidate, note: string): void {
   candidate.note = note;
   candidate.tried!.scores = [];
   candidate.verdict!.scores = new Float64Array(0);
-}
-
-function joined(folds: Float64Array[]): Float64Array {
-  if (folds.length === 1) return folds[0];
-  const all = new Float64Array(sum(folds.map(({ length }) => length)));
-  folds.reduce((at, fold) => (all.set(fold, at), at + fold.length), 0);
-  return all;
 }
 
 function meanOf(blend: Blend): Float64Array {

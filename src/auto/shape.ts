@@ -1,12 +1,11 @@
 import { upTo } from "../basics/numbers";
+import { sampleRows } from "../basics/random";
 import type { StringColumn } from "../columns/column";
-import type { Dataset } from "../data/dataset";
+import { numbersInARow, type Dataset } from "../data/dataset";
 import { featureColumns } from "../data/examples";
-import { sampleRows } from "../learners/kernel/rows";
 
 /** All that `auto` knows of a data set before it fits anything. Counts of words and labels are means over the rows. */
 export interface Shape {
-  rows: number;
   nodes: number;
   /** The nodes at which some row ends, and those that some row is at or below. */
   classes: number;
@@ -32,8 +31,7 @@ const SAMPLE = 500;
 export function shapeOf(data: Dataset): Shape {
   const { size, hierarchy, labels, parts } = data;
   const { graph } = hierarchy;
-  const counts = new Int32Array(graph.size);
-  for (const node of labels.closed.items) counts[node]++;
+  const counts = labels.closed.itemCounts(graph.size);
   const inner = [...counts.keys()].filter((node) => counts[node] > 0 && !graph.isLeaf(node));
   const { columns } = featureColumns(data, parts.features);
   const having = (role: string): typeof columns => columns.filter((_, i) => parts.features[i].role === role);
@@ -45,18 +43,14 @@ export function shapeOf(data: Dataset): Shape {
     description,
   ]);
   return {
-    rows: size,
     nodes: graph.size,
     classes: new Set(labels.specific.items).size,
-    reached: counts.filter((count) => count > 0).length,
+    reached: counts.filter(Boolean).length,
     labels: labels.closed.items.length / size,
     choices: inner.reduce((all, node) => all + (counts[node] / size) * graph.children.lengthOf(node), graph.top.length),
     families: [1, ...inner.map((node) => counts[node] / size)],
     several: labels.hasSeveral,
-    numbers: columns.reduce(
-      (all, column) => all + (column.type === "vector" ? column.width : +(column.type === "number")),
-      0,
-    ),
+    numbers: numbersInARow(data),
     categories: having("categorical").length,
     hasText: having("text").length > 0,
     words: words.length / sample.length,

@@ -3,7 +3,7 @@ import { withoutWarnings } from "../basics/warn";
 import type { Dataset } from "../data/dataset";
 import type { Scores } from "../hierarchy/scores";
 import type { Wiring } from "../model/wiring";
-import type { Session } from "../runners/session";
+import { inFlight, type Session } from "../runners/session";
 import type { Model } from "../training/model";
 import { TrainingData } from "../training/training-data";
 import { costOf } from "./cost";
@@ -22,9 +22,9 @@ export interface Candidate {
   recipe: Recipe;
   /** Why it went no further. */
   note: string | null;
-  /** Of its latest round. The scores are those of each fold's judged rows. */
+  /** The outcome of its latest round. The scores are those of each fold's judged rows. */
   tried?: { rows: number; scores: Float64Array[]; wiring: Wiring };
-  /** Of those scores in one array, calibrated if that helps them. */
+  /** How good those scores are. It holds them in one array, calibrated if that helps. */
   verdict?: Verdict & Calibrated & { judged: number };
 }
 
@@ -53,7 +53,7 @@ export class Trials {
     }
   }
 
-  /** Of what the candidates have not yet done. */
+  /** The work of the round, less the fits that the candidates have had already. */
   cost(candidates: readonly Candidate[], round: Round): number {
     const costs = this.#turns(candidates, round).flatMap(({ waiting, fold, rows }) =>
       waiting.map(({ recipe }) => costOf(recipe, this.shape, rows, fold.judged.length)),
@@ -102,19 +102,6 @@ export class Trials {
       return { waiting: candidates.filter((candidate) => !isDone(candidate)), fold, number, rows: rowsOf(fold) };
     });
   }
-}
-
-/** Does the work for every item, with as many under way as keep the session busy. */
-export async function inFlight<T>(
-  session: Session,
-  items: readonly T[],
-  work: (item: T, index: number) => Promise<void>,
-): Promise<void> {
-  const waiting = items.entries();
-  const lane = async (): Promise<void> => {
-    for (const [index, item] of waiting) await work(item, index);
-  };
-  await Promise.all(Array.from({ length: Math.max(1, session.concurrency) }, lane));
 }
 
 async function scoresOf(model: Model, rows: Dataset, { checkpoint }: Session): Promise<Float64Array> {

@@ -1,9 +1,14 @@
 import { nearestHint } from "./spelling";
 import { quoted } from "./wording";
 
+/** Whether the value can hold things by name: an object, but neither null nor an array. */
+export function isObject(value: unknown): boolean {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
 /** Refuses a misspelt option, which would otherwise be ignored in silence. */
 export function checkOptions(caller: string, options: object, known: readonly string[]): void {
-  if (typeof options !== "object" || options === null || Array.isArray(options)) {
+  if (!isObject(options)) {
     throw new Error(`${caller} takes its options as an object, but got ${quoted(options)}.`);
   }
   const unknown = Object.keys(options).find((key) => !known.includes(key));
@@ -15,6 +20,11 @@ export function checkOptions(caller: string, options: object, known: readonly st
 export function refuseOptions(caller: string, extra: unknown): void {
   const [name] = extra?.constructor === Object ? Object.keys(extra) : [];
   if (name !== undefined) throw new Error(`${caller} has no option ${quoted(name)}. It takes no options.`);
+}
+
+export function checkBoolean(option: string, value: unknown): boolean {
+  if (typeof value === "boolean") return value;
+  throw new Error(`${option} must be true or false, but is ${quoted(value)}.`);
 }
 
 export function checkChoice<T extends string>(option: string, value: unknown, choices: readonly T[]): T {

@@ -1,3 +1,5 @@
+import { upTo } from "./numbers";
+
 /** Many lists of integers in two flat arrays: list i is `items[starts[i]]` up to `items[starts[i + 1]]`. */
 export class IndexLists {
   constructor(
@@ -25,6 +27,11 @@ export class IndexLists {
       for (let k = 0; k < list.length; k++) items[start + k] = list[k];
     }
     return new IndexLists(starts, items.slice(0, starts[count]));
+  }
+
+  /** For each key below `keyCount`, the positions in `keys` that have it, in ascending order. */
+  static byKey(keys: Int32Array, keyCount: number): IndexLists {
+    return new IndexLists(upTo(keys.length + 1), keys).transposed(keyCount);
   }
 
   /** The lists of each in turn. */
@@ -62,6 +69,16 @@ export class IndexLists {
 
   take(indices: ArrayLike<number>): IndexLists {
     return IndexLists.build(indices.length, (i) => this.at(indices[i]));
+  }
+
+  /** For each item below `itemCount`, how many lists hold it. With `times`, each list counts that many times. */
+  itemCounts(itemCount: number, times?: ArrayLike<number>): Float64Array {
+    const { count, starts, items } = this;
+    const counts = new Float64Array(itemCount);
+    for (let list = 0; list < count; list++) {
+      for (let k = starts[list]; k < starts[list + 1]; k++) counts[items[k]] += times ? times[list] : 1;
+    }
+    return counts;
   }
 
   /** For each item below `itemCount`, the lists that hold it, in ascending order. */

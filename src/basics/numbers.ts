@@ -1,7 +1,9 @@
-/** 0 to count − 1. */
-export function upTo(count: number): Int32Array {
+import type { NumberArray } from "./state";
+
+/** `count` integers in a row: 0 to count − 1, unless they start from another `first`. */
+export function upTo(count: number, first: number = 0): Int32Array {
   const indices = new Int32Array(count);
-  for (let i = 0; i < count; i++) indices[i] = i;
+  for (let i = 0; i < count; i++) indices[i] = first + i;
   return indices;
 }
 
@@ -10,6 +12,21 @@ export function sum(values: ArrayLike<number>, counts?: ArrayLike<number>): numb
   let total = 0;
   for (let i = 0; i < values.length; i++) total += values[i] * (counts ? counts[i] : 1);
   return total;
+}
+
+export function mean(values: ArrayLike<number>): number {
+  return sum(values) / values.length;
+}
+
+/** Some typed arrays of one kind, end to end. There is at least one. */
+export function concatenated<T extends NumberArray>(arrays: readonly T[]): T {
+  const whole = new (arrays[0].constructor as new (length: number) => T)(sum(arrays.map(({ length }) => length)));
+  let end = 0;
+  for (const array of arrays) {
+    whole.set(array, end);
+    end += array.length;
+  }
+  return whole;
 }
 
 const NEAREST_TO_SURE = 1e-7;

@@ -20,3 +20,10 @@ export function permutation(count: number, random: Random): Int32Array {
   }
   return order;
 }
+
+/** At most `count` of the rows, ascending. The same rows always give the same sample. */
+export function sampleRows(rows: Int32Array, count: number): Int32Array {
+  if (rows.length <= count) return rows;
+  const picks = permutation(rows.length, seededRandom(0)).subarray(0, count);
+  return picks.map((i) => rows[i]).sort();
+}

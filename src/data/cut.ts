@@ -58,8 +58,7 @@ function cutHierarchy(whole: Hierarchy, { under, depth, minRows, to }: CutOption
   }
   if (minRows !== undefined && labels) {
     checkNumber("minRows", minRows, { whole: true, min: 1 });
-    const rows = new Int32Array(whole.nodes.length);
-    for (const node of labels.closed.items) rows[node]++;
+    const rows = labels.closed.itemCounts(whole.nodes.length);
     const inWhole = positionsIn(whole, part);
     part = restricted(part, (node) => rows[inWhole[node]] >= minRows);
   }

@@ -86,10 +86,7 @@ export function namedColumns(source: Source, option: string, names: unknown): So
     if (typeof name !== "string" && typeof name !== "number") {
       throw new Error(`${option} takes the names of columns, but got ${quoted(name)}.`);
     }
-    return atPlace(
-      () => `\`${option}\``,
-      () => source.column(String(name)),
-    );
+    return atPlace(`\`${option}\``, () => source.column(String(name)));
   });
 }
 

@@ -92,6 +92,14 @@ export function withRows(data: Dataset, labels: Labels, given: readonly Column[]
   });
 }
 
+/** How many of a row's features are numbers, with every place of a vector. */
+export function numbersInARow({ parts: { columns, features } }: Dataset): number {
+  const names = new Set(features.filter(({ role }) => role === "numeric" || role === "vector").map(({ name }) => name));
+  return sum(
+    columns.filter(({ name }) => names.has(name)).map((column) => (column.type === "vector" ? column.width : 1)),
+  );
+}
+
 export function checkDataset(caller: string, value: unknown): void {
   if (!(value instanceof Dataset)) {
     throw new Error(`${caller} needs a Dataset, but got ${quoted(value)}. Make one with dataset() or readDataset().`);
@@ -101,27 +109,22 @@ export function checkDataset(caller: string, value: unknown): void {
 /** What was read, in a few lines: enough to see that a column has the wrong role. */
 function summarise({ labels, columns, features, groups, weights }: DatasetParts): string {
   const featureNames = new Set(features.map(({ name }) => name));
-  const columnsLine = (title: string, chosen: readonly { name: string }[]): [string, string] => {
-    const names = chosen.map(({ name }) => name);
-    return [title, listed(names, 6)];
-  };
+  const namesOf = (some: readonly { name: string }[]): string[] => some.map(({ name }) => name);
   const gaps = columns.filter(
     (column) => column.type === "number" && featureNames.has(column.name) && column.values.includes(NaN),
   );
-  const lines: [string, string][] = [
+  const lists = [
+    ...["numeric", "categorical", "text", "vector"].map((role) => ({
+      title: role,
+      of: features.filter((feature) => feature.role === role),
+    })),
+    { title: "with gaps", of: gaps },
+    { title: "not features", of: columns.filter(({ name }) => !featureNames.has(name)) },
+  ];
+  const lines = [
     ["labels", describeLabels(labels)],
     ["features", features.length === 0 ? "none" : ""],
-    ...["numeric", "categorical", "text", "vector"].map((role) =>
-      columnsLine(
-        role,
-        features.filter((feature) => feature.role === role),
-      ),
-    ),
-    columnsLine("with gaps", gaps),
-    columnsLine(
-      "not features",
-      columns.filter(({ name }) => !featureNames.has(name)),
-    ),
+    ...lists.map(({ title, of }) => [title, listed(namesOf(of), 6)]),
     ["groups", groups ? grouped(new Set(groups).size) : ""],
     ["total weight", weights ? String(Number(sum(weights).toPrecision(6))) : ""],
   ];

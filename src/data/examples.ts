@@ -1,3 +1,5 @@
+import { createHash } from "node:crypto";
+import { sum } from "../basics/numbers";
 import type { Row } from "../basics/row";
 import { cellOf, type Column, type Feature } from "../columns/column";
 import { featureColumnsOf, type FeatureColumns } from "../columns/feature-columns";
@@ -36,4 +38,24 @@ function sourceOfExamples(examples: Examples): Source {
     role: roles.get(typed.name),
   }));
   return new Source({ size, columns, place: (row) => `Row ${row}` });
+}
+
+/** A digest of each row's features, since long texts and embeddings are too large to keep as keys. */
+export function rowKeys(data: Dataset, features: readonly Feature[]): (row: number) => string {
+  const { columns } = featureColumns(data, features);
+  const texts = columns.filter((column) => column.type === "string");
+  const numeric = columns.filter((column) => column.type !== "string");
+  const widths = numeric.map((column) => (column.type === "vector" ? column.width : 1));
+  const numbers = new Float64Array(sum(widths));
+  return (row) => {
+    let at = 0;
+    numeric.forEach(({ values }, column) => {
+      for (let k = row * widths[column]; k < (row + 1) * widths[column]; k++) {
+        // Equal values need equal bytes: there are two zeros, and many NaNs.
+        numbers[at++] = Number.isNaN(values[k]) ? Infinity : values[k] + 0;
+      }
+    });
+    const text = JSON.stringify(texts.map(({ values }) => values[row]));
+    return createHash("sha256").update(numbers).update(text).digest("base64");
+  };
 }

@@ -1,12 +1,11 @@
 import { checkNumber } from "../basics/checks";
 import { IndexLists } from "../basics/index-lists";
-import { upTo } from "../basics/numbers";
 import { permutation, seededRandom, type Random } from "../basics/random";
 import { counted } from "../basics/wording";
 import { visitRows, type Work } from "../basics/work";
 import type { Graph } from "../hierarchy/graph";
 import type { Dataset } from "./dataset";
-import { unitsOf } from "./groups";
+import { unitCount, unitsOf } from "./groups";
 
 /** Each row's fold, from 0. The folds are stratified over the hierarchy and keep groups whole. */
 export function assignFolds(data: Dataset, folds: number, seed: number): Work<Int32Array> {
@@ -18,13 +17,12 @@ export function assignFolds(data: Dataset, folds: number, seed: number): Work<In
 /** Like `assignFolds`, for parts of unequal shares, which sum to 1. No part is empty. */
 export function* assignParts(data: Dataset, shares: readonly number[], seed: number): Work<Int32Array> {
   const random = seededRandom(seed);
-  // `hasSeveral` and `dealRows` read these, and cannot pause.
   const dealable = !data.parts.groups && !data.labels.hasSeveral;
   return yield* (dealable ? dealRows : balanceUnits)(data, shares, random);
 }
 
 export function checkDivisible({ size, parts: { groups } }: Dataset, parts: number): void {
-  const units = groups ? new Set(groups).size : size;
+  const units = unitCount(size, groups);
   if (units >= parts) return;
   const why = groups ? ", since a group is never split. Choose a finer `group`" : ". Use more rows";
   throw new Error(`${counted(units, groups ? "group" : "row")} cannot be divided into ${parts} parts${why}.`);
@@ -38,7 +36,7 @@ function* dealRows({ size, hierarchy, labels }: Dataset, shares: readonly number
   const owed = shares.map(() => random());
   const shuffled = permutation(size, random);
   yield;
-  const byStratum = new IndexLists(upTo(size + 1), shuffled.map(stratum)).transposed(position.length + 1).items;
+  const byStratum = IndexLists.byKey(shuffled.map(stratum), position.length + 1).items;
   const parts = new Int32Array(size);
   yield* visitRows(size, shares.length, (dealt) => {
     const row = shuffled[byStratum[dealt]];
@@ -71,8 +69,7 @@ function depthFirstPositions(graph: Graph, random: Random): Int32Array {
 function* balanceUnits(data: Dataset, shares: readonly number[], random: Random): Work<Int32Array> {
   const { closed } = data.labels;
   const everyRow = data.hierarchy.nodes.length;
-  const totals = new Float64Array(everyRow + 1);
-  for (const node of closed.items) totals[node]++;
+  const totals = closed.itemCounts(everyRow + 1);
   totals[everyRow] = data.size;
 
   const units = rowsByUnit(data);
@@ -116,5 +113,5 @@ function* balanceUnits(data: Dataset, shares: readonly number[], random: Random)
 /** The rows of each group, or each row alone. */
 function rowsByUnit({ size, parts: { groups } }: Dataset): IndexLists {
   const { unitOf, units } = unitsOf(size, groups);
-  return new IndexLists(upTo(size + 1), unitOf).transposed(units);
+  return IndexLists.byKey(unitOf, units);
 }

@@ -1,3 +1,4 @@
+import { numbered } from "../basics/collections";
 import { upTo } from "../basics/numbers";
 
 /** What stays whole when rows are divided or resampled: a group or, without groups, a row. */
@@ -9,7 +10,10 @@ export interface Units {
 
 export function unitsOf(size: number, groups: Int32Array | null): Units {
   if (!groups) return { unitOf: upTo(size), units: size };
-  const numbers = new Map<number, number>();
-  const unitOf = groups.map((group) => numbers.get(group) ?? numbers.set(group, numbers.size).size - 1);
-  return { unitOf, units: numbers.size };
+  const { numbers, distinct } = numbered(groups);
+  return { unitOf: numbers, units: distinct.length };
+}
+
+export function unitCount(size: number, groups: Int32Array | null): number {
+  return groups ? new Set(groups).size : size;
 }

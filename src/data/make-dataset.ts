@@ -1,4 +1,5 @@
 import { checkOptions } from "../basics/checks";
+import { numbered } from "../basics/collections";
 import type { Row } from "../basics/row";
 import { warn } from "../basics/warn";
 import { counted, quoted } from "../basics/wording";
@@ -139,11 +140,7 @@ function rowReader(source: Source, columns: readonly Column[]): (row: number) =>
 
 function groupsOf(source: Source, column: SourceColumn): Pick<DatasetParts, "groups" | "groupValues"> {
   const { values } = asCategories(textColumn({ ...column, cells: column.spelledCells ?? column.cells }));
-  const numbers = new Map<string | number, number>();
-  const groups = Int32Array.from(values, (value, row) => {
-    if (!numbers.has(value ?? row)) numbers.set(value ?? row, numbers.size);
-    return numbers.get(value ?? row) as number;
-  });
+  const { numbers: groups, distinct } = numbered(values.map((value, row) => value ?? row));
   const blanks = values.filter((value) => value === null).length;
   if (blanks > 0) {
     warn(
@@ -151,7 +148,7 @@ function groupsOf(source: Source, column: SourceColumn): Pick<DatasetParts, "gro
         `${counted(blanks, "row")} in all. Each is a group of its own.`,
     );
   }
-  return { groups, groupValues: Array.from(numbers.keys(), (key) => (typeof key === "string" ? key : null)) };
+  return { groups, groupValues: distinct.map((key) => (typeof key === "string" ? key : null)) };
 }
 
 function checkedWeights(source: Source, column: NumberColumn): Float64Array {

@@ -1,4 +1,5 @@
 // Finds the few rows that would rule a model, while their place in the file is still known.
+import { cached } from "../basics/collections";
 import { sum } from "../basics/numbers";
 import { warn } from "../basics/warn";
 import { counted, listed, quoted } from "../basics/wording";
@@ -21,8 +22,7 @@ export function warnOfWildValues(columns: readonly (NumberColumn | VectorColumn)
       for (let row = 0; usual && row * width < values.length; row++) {
         const value = values[row * width + at];
         if (!(value < usual.least || value > usual.most)) continue;
-        if (!found.has(row)) found.set(row, { names: new Set(), value, usual });
-        found.get(row)!.names.add(name);
+        cached(found, row, () => ({ names: new Set<string>(), value, usual })).names.add(name);
       }
     });
   }

@@ -1,7 +1,9 @@
+import { cached } from "../basics/collections";
 import { warn } from "../basics/warn";
 import { quoted } from "../basics/wording";
 import type { NumberColumn, StringColumn } from "../columns/column";
 import type { Labels } from "../hierarchy/labels";
+import { isMissing } from "../tables/column";
 
 type Candidate = NumberColumn | StringColumn;
 
@@ -127,8 +129,7 @@ function classesOf(labels: Labels): Classes {
     const nodes = labels.specific.at(row);
     if (nodes.length === 0) return -1;
     const key = nodes.length === 1 ? nodes[0] : nodes.join();
-    if (!known.has(key)) known.set(key, firstRows.push(row) - 1);
-    return known.get(key) as number;
+    return cached(known, key, () => firstRows.push(row) - 1);
   });
   const sizes = new Int32Array(firstRows.length);
   for (const index of ofRow) if (index >= 0) sizes[index]++;
@@ -210,8 +211,4 @@ function numbersRows({ values }: NumberColumn): boolean {
   if (!values.every(Number.isInteger)) return false;
   const rising = values.filter((value, row) => value > values[row - 1]).length;
   return rising >= 0.9 * values.length || new Set(values).size === values.length;
-}
-
-function isMissing(value: string | number | null): boolean {
-  return value === null || Number.isNaN(value);
 }

@@ -1,7 +1,7 @@
 import { IndexLists } from "../basics/index-lists";
-import { grouped, quoted } from "../basics/wording";
+import { quoted } from "../basics/wording";
 import { Graph } from "./graph";
-import { MAX_DEPTH, MAX_NODES } from "./limits";
+import { tooDeep, tooManyNodes, MAX_DEPTH, MAX_NODES } from "./limits";
 import { isBlank, nodeText, type NodeRef } from "./node-text";
 
 /** What a taxonomy says of a node beside its name. */
@@ -112,7 +112,7 @@ export class HierarchyBuilder {
   #draft(id: string): Draft {
     let draft = this.#drafts.get(id);
     if (draft) return draft;
-    if (this.#drafts.size === MAX_NODES) throw new Error(`A hierarchy can have at most ${grouped(MAX_NODES)} nodes.`);
+    if (this.#drafts.size === MAX_NODES) throw tooManyNodes();
     draft = { id, name: undefined, parents: [], index: UNPLACED };
     this.#drafts.set(id, draft);
     return draft;
@@ -145,8 +145,4 @@ function place(draft: Draft, order: Draft[], trail: Draft[]): void {
   for (const parent of draft.parents) place(parent, order, trail);
   trail.pop();
   draft.index = order.push(draft) - 1;
-}
-
-function tooDeep(): Error {
-  return new Error(`A hierarchy can be at most ${MAX_DEPTH} levels deep.`);
 }

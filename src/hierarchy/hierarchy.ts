@@ -1,5 +1,6 @@
 import { atPlace } from "../basics/at-place";
 import { checkOptions, refuseOptions } from "../basics/checks";
+import { groupBy } from "../basics/collections";
 import { Displayable } from "../basics/displayable";
 import { nearestHint } from "../basics/spelling";
 import { listed, quoted } from "../basics/wording";
@@ -68,12 +69,7 @@ export class Hierarchy extends Displayable {
   ): Hierarchy {
     if (!Array.isArray(entries)) throw new Error(`The ${what} must be an array, but got ${quoted(entries)}.`);
     const builder = new HierarchyBuilder();
-    entries.forEach((entry, i) =>
-      atPlace(
-        () => `${what}[${i}]`,
-        () => add(builder, entry),
-      ),
-    );
+    entries.forEach((entry, i) => atPlace(`${what}[${i}]`, () => add(builder, entry)));
     const parts = builder.build();
     warnOfCaseTwins(parts);
     return new Hierarchy(parts);
@@ -157,10 +153,7 @@ export class Hierarchy extends Displayable {
 
   /** @internal */
   indicesNamed(name: string): readonly number[] {
-    if (!this.#indicesByName) {
-      const byName = (this.#indicesByName = new Map<string, number[]>());
-      this.names.forEach((key, node) => byName.get(key)?.push(node) ?? byName.set(key, [node]));
-    }
+    this.#indicesByName ??= groupBy(this.names.keys(), (node) => this.names[node]);
     return this.#indicesByName.get(name) ?? [];
   }
 

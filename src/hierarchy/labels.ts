@@ -6,7 +6,7 @@ import { warn } from "../basics/warn";
 import { counted, quoted } from "../basics/wording";
 import { checkHierarchy, type Hierarchy } from "./hierarchy";
 import { isBlank, type NodeRef } from "./node-text";
-import { previewRows } from "./preview";
+import { previewRows } from "./outline";
 import { placesIn } from "./union";
 
 /** A set of nodes for each row. */
@@ -59,7 +59,7 @@ export class Labels extends Displayable {
         : this.#fromAncestors((own, _, isAbove) => own.filter((node) => !isAbove(node))));
   }
 
-  /** A list for each row, made from its nodes and all that are above them. It takes a million rows without a pause. */
+  /** A list for each row, made from its nodes and all that are above them. It cannot pause, so it must be quick. */
   #fromAncestors(listOf: (own: number[], above: number[], isAbove: (node: number) => boolean) => number[]): IndexLists {
     const [{ parents, size }, { starts, items }] = [this.hierarchy.graph, this.#given];
     const rowsWhenSeen = new Int32Array(size);
@@ -141,12 +141,7 @@ export function labels(
     const refs = [entry].flat().filter((ref) => !isBlank(ref)) as NodeRef[];
     return Int32Array.from(new Set(refs.map((ref) => hierarchy.indexOf(ref)))).sort();
   };
-  const given = IndexLists.build(rows.length, (row) =>
-    atPlace(
-      () => `Row ${row}`,
-      () => nodesOf(rows[row]),
-    ),
-  );
+  const given = IndexLists.build(rows.length, (row) => atPlace(`Row ${row}`, () => nodesOf(rows[row])));
   return new Labels(hierarchy, given, options.ancestors ?? true);
 }
 

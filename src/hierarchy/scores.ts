@@ -1,12 +1,12 @@
 import { atPlace } from "../basics/at-place";
-import { refuseOptions } from "../basics/checks";
+import { isObject, refuseOptions } from "../basics/checks";
 import { Displayable } from "../basics/displayable";
 import type { IndexLists } from "../basics/index-lists";
 import { upTo } from "../basics/numbers";
 import { counted, grouped, quoted } from "../basics/wording";
 import { checkHierarchy, type Hierarchy } from "./hierarchy";
 import { MAX_SCORES } from "./limits";
-import { previewRows } from "./preview";
+import { previewRows } from "./outline";
 import { placesIn } from "./union";
 
 /** @internal One row's scores. Where `nodes` lists some, in ascending order, every other node scores 0. */
@@ -156,17 +156,12 @@ export function scores(hierarchy: Hierarchy, rows: readonly Readonly<Record<stri
   checkHierarchy("scores", hierarchy);
   if (!Array.isArray(rows)) throw new Error(`scores needs an array with one entry a row, but got ${quoted(rows)}.`);
   const result = new Scores(hierarchy, rows.length);
-  rows.forEach((entry, row) =>
-    atPlace(
-      () => `Row ${row}`,
-      () => fillRow(hierarchy, entry, result.row(row)),
-    ),
-  );
+  rows.forEach((entry, row) => atPlace(`Row ${row}`, () => fillRow(hierarchy, entry, result.row(row))));
   return result;
 }
 
 function fillRow(hierarchy: Hierarchy, entry: Record<string, unknown>, row: Float64Array): void {
-  if (typeof entry !== "object" || entry === null || Array.isArray(entry)) {
+  if (!isObject(entry)) {
     throw new Error(`Scores are given by node, as in { cat: 0.9 }, but this row is ${quoted(entry)}.`);
   }
   const scored = new Set<number>();

@@ -1,3 +1,5 @@
+import { countsOf } from "../basics/collections";
+import { upTo } from "../basics/numbers";
 import type { Graph } from "./graph";
 
 /** What readers are shown of a node. */
@@ -14,8 +16,7 @@ const MOST_UNDER = 3;
 
 /** A title for each node. No two are the same. */
 export function nodeTitles(ids: readonly string[], names: readonly string[], graph: Graph): Title[] {
-  const uses = new Map<string, number>();
-  for (const name of names) uses.set(name, (uses.get(name) ?? 0) + 1);
+  const uses = countsOf(names);
   const titles = new Array<Title>(ids.length);
   const namesBelow = new Array<string[]>(ids.length);
   for (let node = ids.length - 1; node >= 0; node--) {
@@ -45,8 +46,6 @@ export function titleText({ code, name, under }: Title): string {
 function fromEach(lists: string[][]): string[] {
   const byPlace = (place: number): string[] =>
     lists.flatMap((list) => list[place] ?? []).sort((a, b) => a.length - b.length);
-  return [...new Set(Array.from({ length: MOST_UNDER + 1 }, (_, place) => byPlace(place)).flat())].slice(
-    0,
-    MOST_UNDER + 1,
-  );
+  const names = new Set([...upTo(MOST_UNDER + 1)].flatMap(byPlace));
+  return [...names].slice(0, MOST_UNDER + 1);
 }

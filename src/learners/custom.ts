@@ -5,9 +5,8 @@ import { counted, grouped, quoted } from "../basics/wording";
 import { finish, visitRows } from "../basics/work";
 import { columnCount, fullRow, type Matrix } from "../matrix/matrix";
 import { CUSTOM } from "../model/forms";
-import { inBatches } from "./batches";
 import type { Learner, LearnerSteps } from "./learner";
-import type { Output } from "./task";
+import { inBatches, type Output } from "./task";
 
 /** A row without its zeros: the value in `columns[k]` is `values[k]`. Columns ascend, and are below `width`. */
 export interface SparseRow {
@@ -87,11 +86,8 @@ function stepsFor(spec: AnySpec): LearnerSteps<Named, Named, Part> {
         checkpoint,
       );
       const y = used.map((row) => classOf.get(row) ?? 0);
-      const state = await spec.fit(
-        x,
-        y,
-        used.map((row) => weights?.[row] ?? 1),
-      );
+      const rowWeights = used.map((row) => weights?.[row] ?? 1);
+      const state = await spec.fit(x, y, rowWeights);
       return { binary, classes: binary ? 2 : outputs.length, state: (state === undefined ? NOTHING : state) as State };
     },
 
@@ -103,12 +99,8 @@ function stepsFor(spec: AnySpec): LearnerSteps<Named, Named, Part> {
         const outputs = new Float64Array(matrix.rows * width);
         let first = 0;
         for (const { binary, classes, state } of parts) {
-          const chances = checkedChances(
-            who,
-            spec.predict((state as unknown) === NOTHING ? undefined : state, x),
-            matrix.rows,
-            classes,
-          );
+          const given = spec.predict((state as unknown) === NOTHING ? undefined : state, x);
+          const chances = checkedChances(who, given, matrix.rows, classes);
           chances.forEach((row, i) => outputs.set(binary ? [row[1]] : row, i * width + first));
           first += binary ? 1 : classes;
         }

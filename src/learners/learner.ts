@@ -52,3 +52,16 @@ export interface LearnerSteps<Options = object, Prepared extends State = State, 
   /** The outputs whose fit stopped before it converged. */
   unconverged?(fitted: FittedLearner<Prepared, Part>): number[];
 }
+
+/** For parts that each number their own outputs from 0: the unconverged ones, numbered over all the parts. */
+export function unconvergedOutputs<Part extends { unconverged: Iterable<number> }>(
+  parts: readonly Part[],
+  outputsIn: (part: Part) => number,
+): number[] {
+  let end = 0;
+  return parts.flatMap((part) => {
+    const first = end;
+    end += outputsIn(part);
+    return Array.from(part.unconverged, (output) => first + output);
+  });
+}

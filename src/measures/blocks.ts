@@ -1,5 +1,6 @@
 import { IndexLists } from "../basics/index-lists";
-import { upTo } from "../basics/numbers";
+import { concatenated, upTo } from "../basics/numbers";
+import type { NumberArray } from "../basics/state";
 import { rowsInAStep, type Work } from "../basics/work";
 import { Scores } from "../hierarchy/scores";
 import { Cases, type Derivation } from "./cases";
@@ -28,14 +29,9 @@ export class Workings {
 function joined(blocks: object[]): object {
   const [first] = blocks;
   if (first instanceof IndexLists) return IndexLists.concat(blocks as IndexLists[]);
-  if (!ArrayBuffer.isView(first)) {
-    const members = Object.keys(first).map((key) => [key, joined(blocks.map((block) => Reflect.get(block, key)))]);
-    return Object.fromEntries(members);
-  }
-  const arrays = blocks as Float64Array[];
-  const whole = new (first.constructor as Float64ArrayConstructor)(arrays.reduce((all, { length }) => all + length, 0));
-  arrays.reduce((at, array) => (whole.set(array, at), at + array.length), 0);
-  return whole;
+  if (ArrayBuffer.isView(first)) return concatenated(blocks as NumberArray[]);
+  const members = Object.keys(first).map((key) => [key, joined(blocks.map((block) => Reflect.get(block, key)))]);
+  return Object.fromEntries(members);
 }
 
 /** What those of the measures that judge scores need to know of each row. */
@@ -65,7 +61,7 @@ function* workOut(cases: Cases, derivations: readonly Derivation<object>[], bloc
   const workings = new Workings(missing);
   const { hierarchy, truth, predicted, scores } = cases;
   for (let first = 0; first < cases.size; first += blockRows) {
-    const rows = upTo(Math.min(blockRows, cases.size - first)).map((row) => first + row);
+    const rows = upTo(Math.min(blockRows, cases.size - first), first);
     const view = scores && new Scores(hierarchy, rows.length, (row) => scores.entries(first + row));
     workings.add(new Cases({ truth: truth.take(rows), predicted: predicted?.take(rows), scores: view }, cases));
     yield;

@@ -121,10 +121,7 @@ export function checkLabels(caller: string, role: string, value: unknown): void 
 export function ignoredMask(hierarchy: Hierarchy, ignore: readonly NodeRef[] = []): Uint8Array {
   if (!Array.isArray(ignore)) throw new Error(`ignore must be an array of nodes, but is ${quoted(ignore)}.`);
   const mask = new Uint8Array(hierarchy.nodes.length);
-  atPlace(
-    () => "ignore",
-    () => ignore.forEach((node) => (mask[hierarchy.indexOf(node)] = 1)),
-  );
+  atPlace("ignore", () => ignore.forEach((node) => (mask[hierarchy.indexOf(node)] = 1)));
   if (!mask.includes(0)) throw new Error("No node is left to judge. Leave at least one out of `ignore`.");
   return mask;
 }

@@ -26,10 +26,6 @@ export interface Sample {
   negatives: Float64Array;
 }
 
-export function applyCalibration(calibration: Calibration, scores: Float64Array): void {
-  for (let node = 0; node < scores.length; node++) scores[node] = calibrated(calibration, node, scores[node]);
-}
-
 export function calibrated({ curves, curveOf }: Calibration, node: number, score: number): number {
   return curveOf[node] === UNCHANGED ? score : curveAt(curves[curveOf[node]], score);
 }

@@ -41,9 +41,7 @@ export function* decodeBlocks(
 
 /** Calls a decoder that may be the user's own, and checks what comes back. */
 export function decode(decoder: Decoder, scores: Scores): Labels {
-  if (typeof decoder !== "function") {
-    throw new Error(`decoder must be a decoder, such as decoders.threshold(0.5), but is ${quoted(decoder)}.`);
-  }
+  checkDecoder(decoder);
   const decoded: unknown = decoder(scores);
   if (!(decoded instanceof Labels)) {
     throw new Error(
@@ -54,4 +52,10 @@ export function decode(decoder: Decoder, scores: Scores): Labels {
     throw new Error(`The decoder got ${counted(scores.size, "row")}, but gave labels for ${decoded.size}.`);
   }
   return decoded.over(scores.hierarchy);
+}
+
+export function checkDecoder(decoder: unknown): void {
+  if (typeof decoder !== "function") {
+    throw new Error(`decoder must be a decoder, such as decoders.threshold(0.5), but is ${quoted(decoder)}.`);
+  }
 }

@@ -1,6 +1,7 @@
 import { IndexLists } from "../basics/index-lists";
 import { sum, upTo } from "../basics/numbers";
 import type { Graph } from "../hierarchy/graph";
+import { calibrated, type Calibration } from "./calibration";
 import type { Shortlist } from "./forms/form";
 import { ESTIMATES, CERTAIN, type Wiring } from "./wiring";
 
@@ -97,8 +98,9 @@ export class Joiner {
     return { nodes: new IndexLists(nodes.starts, nodes.items.slice(0, end)), scores: scores.slice(0, end) };
   }
 
-  /** Makes scores coherent again, after each was changed alone. */
-  restore(scores: Float64Array): void {
+  /** Puts each score through its curve, and then makes them coherent again. */
+  calibrate(calibration: Calibration, scores: Float64Array): void {
+    for (let node = 0; node < scores.length; node++) scores[node] = calibrated(calibration, node, scores[node]);
     this.#descend(scores, null);
   }
 

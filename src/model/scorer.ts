@@ -6,7 +6,7 @@ import { warnOfUnfamiliar } from "../features/unfamiliar";
 import type { Hierarchy } from "../hierarchy/hierarchy";
 import { Scores } from "../hierarchy/scores";
 import type { Matrix } from "../matrix/matrix";
-import { applyCalibration, type Calibration } from "./calibration";
+import type { Calibration } from "./calibration";
 import type { Form, FittedLearner } from "./forms/form";
 import { Joiner } from "./join";
 import type { CandidateRecord, CodingRule, DecoderChoice, Method, NodeTraining } from "./record";
@@ -36,6 +36,8 @@ const FEWEST_NODES_SEARCHED = 300;
 export class Scorer {
   readonly #joiner: Joiner;
   readonly #blockRows: number;
+  /** Whether rows list only their scores above 0. A calibration would lift the others above 0 too. */
+  readonly #isListed: boolean;
   #search: Search | undefined;
 
   constructor(
@@ -44,8 +46,8 @@ export class Scorer {
     readonly form: Form | null,
   ) {
     this.#joiner = new Joiner(hierarchy.graph, state.wiring);
-    const isListed = form?.shortlist && !state.calibration;
-    const width = Math.max(isListed ? 1 : hierarchy.nodes.length, denseWidth(state.encoder));
+    this.#isListed = form?.shortlist !== undefined && !state.calibration;
+    const width = Math.max(this.#isListed ? 1 : hierarchy.nodes.length, denseWidth(state.encoder));
     this.#blockRows = Math.min(rowsInAStep(width), form?.blockRows ?? Infinity);
   }
 
@@ -77,8 +79,7 @@ export class Scorer {
   }
 
   of(matrix: Matrix, local: boolean = false): Scores {
-    const listed = local ? null : this.#listed(matrix);
-    if (listed) return listed;
+    if (this.#isListed && !local) return this.#listed(matrix);
     const scores = withEnds(new Scores(this.hierarchy, matrix.rows), this.state.wiring);
     this.#write(matrix, scores, 0, local);
     return scores;
@@ -86,7 +87,7 @@ export class Scorer {
 
   /** One row's scores from a search that leaves nothing out. Null if the model's own does not either. */
   withoutBeam({ columns }: FeatureColumns, row: number): Scores | null {
-    return this.form?.shortlist ? this.#listed(encode(this.state.encoder, columns, row, row + 1), true) : null;
+    return this.#isListed ? this.#listed(encode(this.state.encoder, columns, row, row + 1), true) : null;
   }
 
   /** The learner's outputs, row after row. */
@@ -100,17 +101,15 @@ export class Scorer {
     }
   }
 
-  /** Null unless most of each row's scores are 0, which a calibration would undo. */
-  #listed(matrix: Matrix, everything?: boolean): Scores | null {
-    const { fitted, wiring, calibration } = this.state;
-    if (!this.form?.shortlist || calibration) return null;
-    const { nodes, scores } = this.#joiner.listed(this.form.shortlist(fitted!, matrix, everything));
+  #listed(matrix: Matrix, everything?: boolean): Scores {
+    const { fitted, wiring } = this.state;
+    const { nodes, scores } = this.#joiner.listed(this.form!.shortlist!(fitted!, matrix, everything));
     return withEnds(Scores.sparse(this.hierarchy, nodes, scores), wiring);
   }
 
   #write(matrix: Matrix, scores: Scores, firstRow: number, local: boolean): void {
-    const read = local ? undefined : this.#listed(matrix)?.reader();
-    if (read) {
+    if (this.#isListed && !local) {
+      const read = this.#listed(matrix).reader();
       for (let row = 0; row < matrix.rows; row++) scores.row(firstRow + row).set(read(row).values);
       return;
     }
@@ -120,9 +119,7 @@ export class Scorer {
     for (let row = 0; row < matrix.rows; row++) {
       const into = scores.row(firstRow + row);
       this.#joiner[local ? "local" : "scores"](outputs.subarray(row * width, (row + 1) * width), into);
-      if (local || !calibration) continue;
-      applyCalibration(calibration, into);
-      this.#joiner.restore(into);
+      if (calibration && !local) this.#joiner.calibrate(calibration, into);
     }
   }
 }

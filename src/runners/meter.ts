@@ -46,7 +46,7 @@ export class Meter {
 
 /** A stretch of the meter, which is handed out to jobs and to smaller stretches. */
 export class Stretch {
-  /** Of this stretch, from 0 to 1. */
+  /** The share of this stretch that has been taken, from 0 to 1. */
   private handedOut = 0;
 
   constructor(

@@ -87,6 +87,23 @@ export async function withSession<T>(given: FitOptions, work: (session: Session)
   }
 }
 
+/** Starts the work for each item in turn, with as many under way as keep the session busy. */
+export async function inFlight<T>(
+  session: Session,
+  items: readonly T[],
+  work: (item: T, index: number) => Promise<void>,
+): Promise<void> {
+  const underWay = new Set<Promise<void>>();
+  for (const [index, item] of items.entries()) {
+    while (underWay.size >= session.concurrency) await Promise.race(underWay);
+    const running: Promise<void> = work(item, index).then(() => void underWay.delete(running));
+    // A failure stays in the set until the next wait throws it.
+    running.catch(() => {});
+    underWay.add(running);
+  }
+  await Promise.all(underWay);
+}
+
 async function runnerFor(
   { queue, threads = availableParallelism() }: FitOptions,
   listener: RunnerListener,

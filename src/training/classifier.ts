@@ -1,4 +1,4 @@
-import { checkOptions } from "../basics/checks";
+import { checkBoolean, checkOptions } from "../basics/checks";
 import { Displayable } from "../basics/displayable";
 import { warn } from "../basics/warn";
 import { counted, quoted } from "../basics/wording";
@@ -77,7 +77,7 @@ export class Classifier extends Displayable {
     if ("fitIn" in approach) return approach.fitIn(given, data);
     const session = learning?.learner.steps ? given.withSteps(learning.steps) : given;
     const planFor = async (rows: Dataset): Promise<Plan> => {
-      const plan = approach.plan(rows.labels, rows.parts.weights, rows);
+      const plan = approach.plan(rows);
       return "tasks" in plan ? plan : finish(plan, session.checkpoint);
     };
     const rows = learning ? data.rowsFor(learning.settings) : data.rows;
@@ -89,12 +89,7 @@ export class Classifier extends Displayable {
     const learnt = encoded && tasks.length > 0 ? await this.#learn(approach, session, data, encoded, plan) : null;
     const encoder = (learnt ?? encoded)?.encoder ?? { features: [], dense: [], sparse: [] };
     const added = rows.size - data.rows.size;
-    const method = describeFit(approach, data.rows, {
-      ...plan,
-      encoder,
-      learner: learnt?.learner ?? null,
-      added,
-    });
+    const method = describeFit(approach, data.rows, { ...plan, encoder, learner: learnt?.learner ?? null, added });
     const counts = added ? countingOnly(data.rows.size > 0 ? await planFor(data.rows) : null, plan) : plan.nodeTraining;
     const unconverged = nodesReading(wiring, learnt?.unconverged ?? []);
     const nodeTraining = withUnconvergedNotes(counts, unconverged);
@@ -151,10 +146,7 @@ export class Classifier extends Displayable {
 }
 
 function settingsOf({ encoding, taxonomyRows = false }: ClassifierOptions): MatrixSettings {
-  if (typeof taxonomyRows !== "boolean") {
-    throw new Error(`taxonomyRows must be true or false, but is ${quoted(taxonomyRows)}.`);
-  }
-  return { ...textSettings(encoding), taxonomyRows };
+  return { ...textSettings(encoding), taxonomyRows: checkBoolean("taxonomyRows", taxonomyRows) };
 }
 
 /** What each node was trained on, with the taxonomy's words left out of the counts. */

@@ -1,3 +1,4 @@
+import { countsOf } from "../basics/collections";
 import { counted } from "../basics/wording";
 import type { Dataset } from "../data/dataset";
 import { describeEncoder, type Encoder } from "../features/encoder";
@@ -33,14 +34,11 @@ export function describeFit(approach: Approach, rows: Dataset, facts: FitFacts):
 }
 
 function exceptions(nodes: readonly NodeTraining[]): string[] {
-  const counts = new Map<string, number>();
-  const add = (what: string): unknown => counts.set(what, (counts.get(what) ?? 0) + 1);
-  for (const { positives, negatives, fallback } of nodes) {
-    if (fallback !== null) add(`fell back to the ${fallback} policy`);
-    if (positives === 0) add("had no positives (output 0)");
-    else if (negatives === 0) add("had no negatives (output 1)");
-  }
-  const clauses = Array.from(counts, ([what, count]) => `${counted(count, "node")} ${what}`);
+  const oddities = nodes.flatMap(({ positives, negatives, fallback }) => [
+    ...(fallback === null ? [] : [`fell back to the ${fallback} policy`]),
+    ...(positives === 0 ? ["had no positives (output 0)"] : negatives === 0 ? ["had no negatives (output 1)"] : []),
+  ]);
+  const clauses = Array.from(countsOf(oddities), ([what, count]) => `${counted(count, "node")} ${what}`);
   return clauses.length === 0 ? [] : [`${clauses.join("; ")}.`];
 }
 

@@ -129,12 +129,8 @@ export class Model extends Predictor<Examples> {
     checkNumber("top", top, { min: 0, whole: true });
     if (!Array.isArray(keep)) throw new Error(`keep must be an array of column names, but is ${quoted(keep)}.`);
     const kept = inputColumns(data, [...new Set(keep)]);
-    return predictionsOf(this.scorer, this.input(data), {
-      decoder,
-      isChosen: options.decoder !== undefined,
-      top,
-      kept,
-    });
+    const isChosen = options.decoder !== undefined;
+    return predictionsOf(this.scorer, this.input(data), { decoder, isChosen, top, kept });
   }
 
   /** Each decision on the way to one row's answer, with the features that drove it. */

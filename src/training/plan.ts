@@ -25,7 +25,7 @@ export interface Approach {
   /** The rest that a paper must state, as sentences. */
   details: readonly string[];
   /** Every row has a label. A plan that takes a pass over the rows for each node is `Work`, so that it can be stopped. */
-  plan(labels: Labels, weights: Float64Array | null, data: Dataset): Plan | Work<Plan>;
+  plan(data: Dataset): Plan | Work<Plan>;
   /** For an approach that fits its plan itself, since a learner knows neither the hierarchy nor the columns. */
   learn?(lesson: Lesson): Promise<Learnt>;
 }

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import { cached } from "../basics/collections";
 import type { Checkpoint } from "../basics/work";
 import type { Dataset } from "../data/dataset";
 import { featureColumns } from "../data/examples";
@@ -42,9 +43,7 @@ export class TrainingData {
   }
 
   encoded(settings: MatrixSettings, checkpoint: Checkpoint, track?: Track): Promise<Encoded> {
-    const key = JSON.stringify(settings);
-    if (!this.#encodings.has(key)) this.#encodings.set(key, this.encode(settings, checkpoint, track));
-    return this.#encodings.get(key)!;
+    return cached(this.#encodings, JSON.stringify(settings), () => this.encode(settings, checkpoint, track));
   }
 
   protected async encode(settings: MatrixSettings, checkpoint: Checkpoint, track?: Track): Promise<Encoded> {

@@ -1,8 +1,9 @@
 import { expect, test } from "vitest";
+import { logisticSteps } from "../../src/learners/logistic/logistic";
 import { fullRow } from "../../src/matrix/matrix";
-import { linearWeights, partOf, unconvergedOutputs } from "../../src/model/forms/linear/part";
-import { predictLinear } from "../../src/model/forms/linear/predict";
 import { restrict } from "../../src/matrix/rows";
+import { linearWeights, partOf } from "../../src/model/forms/linear/part";
+import { predictLinear } from "../../src/model/forms/linear/predict";
 import { largestGap, matrixOf, randomProblem } from "../learners/problems";
 
 const { matrix } = randomProblem(1, { rows: 1500, dense: 3, sparse: 12 }).training;
@@ -67,5 +68,5 @@ test("huge logits give probabilities, not NaN", () => {
 });
 
 test("unconverged outputs are numbered across the parts", () => {
-  expect(unconvergedOutputs(fitted)).toEqual([1, 24, 26]);
+  expect(logisticSteps.unconverged(fitted)).toEqual([1, 24, 26]);
 });

@@ -13,8 +13,11 @@ import {
 import { upTo } from "../../src/basics/numbers";
 import { seededRandom } from "../../src/basics/random";
 import { atOnce } from "../../src/basics/work";
+import { Dataset } from "../../src/data/dataset";
 import { denseMatrix } from "../../src/matrix/matrix";
+import { withSession } from "../../src/runners/session";
 import { clusters, neighbours } from "../../src/training/approaches/many-class/clusters";
+import { TrainingData } from "../../src/training/training-data";
 import { randomRows } from "./examples";
 
 const CLASSES = 400;
@@ -143,6 +146,32 @@ describe("manyClass", () => {
     );
     await expect(manyClass().fit(data)).rejects.toThrow("at most 100,000 different labels, but the rows have 100,001");
     expect(() => manyClass({ beam: 3 })).toThrow("beam");
+  });
+
+  describe("past its limits on features", () => {
+    const rows = Array.from({ length: 100 }, (_, i) => ({ label: `c${i}`, v: [i, 1] }));
+    const data = dataset(rows, { labels: "label", vectors: ["v"] });
+
+    test.each([
+      [16_000_001, "at most 16,000,000 features, but the rows have 16,000,001"],
+      [5_000_001, "at most 500,000,000 feature values, but the rows have 500,000,100"],
+    ])("refuses vectors of %i numbers before it encodes them", async (width, message) => {
+      // Only the stated width is read, so the numbers themselves need not exist.
+      const columns = data.parts.columns.map((column) => (column.type === "vector" ? { ...column, width } : column));
+      await expect(manyClass().fit(new Dataset({ ...data.parts, columns }))).rejects.toThrow(message);
+    });
+
+    test("refuses too many terms once they are known", async () => {
+      class ManyTerms extends TrainingData {
+        protected override async encode(...given) {
+          const encoded = await super.encode(...given);
+          encoded.training.matrix.sparse.columns = 16_000_000;
+          return encoded;
+        }
+      }
+      const fit = withSession({ threads: 1 }, (session) => manyClass().fitIn(session, new ManyTerms(data)));
+      await expect(fit).rejects.toThrow(/at most 16,000,000 features, but the rows have 16,000,002\. .*maxVocabulary/);
+    });
   });
 });
 

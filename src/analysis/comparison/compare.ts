@@ -1,4 +1,4 @@
-import { checkOptions } from "../../basics/checks";
+import { isObject, checkOptions } from "../../basics/checks";
 import { warn } from "../../basics/warn";
 import { quoted } from "../../basics/wording";
 import { finish } from "../../basics/work";
@@ -70,7 +70,7 @@ export async function compareIn(
   const pairing = await finish(Pairing.of(results, design.measure, design), session.checkpoint);
   const sayWarnings = (): void => {
     fitWarnings(entrants, trials).forEach(warn);
-    warnOfUntrained(design, results[0].report);
+    warnOfUntrained(trials, results[0].report);
   };
   return { comparison: new Comparison(design, results, pairing), sayWarnings };
 }
@@ -84,8 +84,8 @@ export function entrant(name: string, classifier: unknown): Entrant {
 }
 
 function entrantsOf(classifiers: Record<string, Classifier>): Entrant[] {
-  const entries = typeof classifiers === "object" && !Array.isArray(classifiers) && Object.entries(classifiers ?? {});
-  if (!entries || entries.length === 0) {
+  const entries = isObject(classifiers) ? Object.entries(classifiers) : [];
+  if (entries.length === 0) {
     throw new Error("compare needs at least one classifier by name, as in { local: perNode(), flat: flat() }.");
   }
   return entries.map(([name, classifier]) => entrant(name, classifier));

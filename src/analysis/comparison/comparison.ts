@@ -1,4 +1,5 @@
 import { checkOptions, refuseOptions } from "../../basics/checks";
+import { cached } from "../../basics/collections";
 import { Displayable, type MimeBundle } from "../../basics/displayable";
 import { nearestHint } from "../../basics/spelling";
 import { quoted } from "../../basics/wording";
@@ -138,10 +139,7 @@ export class Comparison extends Displayable {
   }
 
   #pairing(measure: Measure): Pairing {
-    if (!this.#pairings.has(measure.name)) {
-      this.#pairings.set(measure.name, atOnce(Pairing.of(this.results, measure, this.#design)));
-    }
-    return this.#pairings.get(measure.name)!;
+    return cached(this.#pairings, measure.name, () => atOnce(Pairing.of(this.results, measure, this.#design)));
   }
 
   override toString(): string {

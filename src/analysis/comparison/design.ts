@@ -12,6 +12,7 @@ import { ignoredMask } from "../../measures/cases";
 import { measureNamed, type Measure } from "../../measures/catalogue";
 import type { MeasureName } from "../../measures/metrics";
 import { settingsOf, SUMMARY_OPTIONS, type SummaryOptions } from "../../measures/settings";
+import { checkDecoder } from "../../model/decode";
 import { FIT_OPTIONS, type FitOptions, type Session } from "../../runners/session";
 import { isMissing, itemsOf } from "../../tables/column";
 import type { EvaluateOptions } from "../evaluation/evaluate";
@@ -73,9 +74,7 @@ export async function designOf(
   if (test !== undefined) checkDataset(`The test option of ${caller}`, test);
   const clash = test !== undefined && (["folds", "repeats"] as const).find((name) => options[name] !== undefined);
   if (clash) throw new Error(`Give ${caller} ${clash} or test, but not both.`);
-  if (decoder !== undefined && typeof decoder !== "function") {
-    throw new Error(`decoder must be a decoder, such as decoders.threshold(0.5), but is ${quoted(decoder)}.`);
-  }
+  if (decoder !== undefined) checkDecoder(decoder);
   checkNumber("seed", seed, { whole: true });
   const measure = measureNamed(options.measure ?? "hierarchicalF");
   const tested = test ?? data;

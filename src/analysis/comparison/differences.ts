@@ -1,10 +1,11 @@
+import { mean } from "../../basics/numbers";
 import type { Work } from "../../basics/work";
 import { measureInBlocks } from "../../measures/blocks";
 import type { Cases } from "../../measures/cases";
 import type { Measure } from "../../measures/catalogue";
 import { orNull } from "../../measures/statistic";
 import type { Design } from "./design";
-import { correctedError, holm, jackknifeError, jackknifeSamples, margin, mean, pValue } from "./intervals";
+import { correctedError, holm, jackknifeError, jackknifeSamples, margin, pValue } from "./intervals";
 import type { Result } from "./results";
 
 export interface DifferenceRow {
@@ -67,7 +68,7 @@ export class Pairing {
     });
   }
 
-  /** Of all the others, the best first. */
+  /** A test of each other classifier against this one, the best first. */
   tests(against: string): TestRow[] {
     const place = this.entries.findIndex(({ classifier }) => classifier === against);
     const others = this.#against(place).toSpliced(place, 1);

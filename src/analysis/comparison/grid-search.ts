@@ -1,6 +1,6 @@
 import { inspect } from "node:util";
 import { atPlace } from "../../basics/at-place";
-import { checkOptions } from "../../basics/checks";
+import { isObject, checkOptions } from "../../basics/checks";
 import { Displayable, type MimeBundle } from "../../basics/displayable";
 import type { Row } from "../../basics/row";
 import { warn } from "../../basics/warn";
@@ -66,11 +66,8 @@ export async function gridSearch<Values extends Row>(
   }
   const points = gridPoints(grid);
   const entrants = points.map(({ name, values }) => {
-    const place = (): string => quoted(name);
-    return entrant(
-      name,
-      atPlace(place, () => make({ ...values } as Values)),
-    );
+    const classifier = atPlace(quoted(name), () => make({ ...values } as Values));
+    return entrant(name, classifier);
   });
 
   // The caller may change its object while this waits.
@@ -99,7 +96,7 @@ export interface GridPoint {
 
 /** Every combination, with the last option changing fastest. */
 export function gridPoints(grid: Record<string, readonly unknown[]>): GridPoint[] {
-  const axes = typeof grid === "object" && !Array.isArray(grid) ? Object.entries(grid ?? {}) : [];
+  const axes = isObject(grid) ? Object.entries(grid) : [];
   if (axes.length === 0) throw new Error("The grid needs at least one option and its values, as in { C: [1, 10] }.");
   for (const [option, values] of axes) {
     if (Array.isArray(values) && values.length > 0) continue;

@@ -1,4 +1,4 @@
-import { sum } from "../../basics/numbers";
+import { mean, sum } from "../../basics/numbers";
 import { permutation, seededRandom } from "../../basics/random";
 import { unitsOf } from "../../data/groups";
 
@@ -6,10 +6,6 @@ import { unitsOf } from "../../data/groups";
 export const ALPHA = 0.05;
 /** More blocks would narrow the interval by under 7%, and each costs a pass over the scores. */
 const MOST_BLOCKS = 20;
-
-export function mean(values: readonly number[]): number {
-  return sum(values) / values.length;
-}
 
 /** The sample standard deviation, which is NaN for one value. */
 export function standardDeviation(values: readonly number[]): number {

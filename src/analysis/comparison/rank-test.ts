@@ -1,7 +1,7 @@
-import { checkOptions } from "../../basics/checks";
-import { sum } from "../../basics/numbers";
+import { checkBoolean, checkOptions } from "../../basics/checks";
+import { sum, mean } from "../../basics/numbers";
 import { quoted } from "../../basics/wording";
-import { ALPHA, mean } from "./intervals";
+import { ALPHA } from "./intervals";
 
 export interface RankTest {
   /** Each classifier's mean rank over the data sets, where 1 is the best. Equal values share their ranks. */
@@ -22,8 +22,7 @@ export function rankTest(
 ): RankTest {
   checkOptions("rankTest", options, ["lowerIsBetter"]);
   const { lowerIsBetter = false } = options;
-  if (typeof lowerIsBetter !== "boolean")
-    throw new Error(`lowerIsBetter must be true or false, but is ${quoted(lowerIsBetter)}.`);
+  checkBoolean("lowerIsBetter", lowerIsBetter);
   const { names, rows } = valuesBySet(values);
   const [n, k] = [rows.length, names.length];
   const ranksBySet = rows.map((row) =>

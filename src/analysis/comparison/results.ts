@@ -1,5 +1,5 @@
+import { cached } from "../../basics/collections";
 import { listed, quoted } from "../../basics/wording";
-import type { Dataset } from "../../data/dataset";
 import { poolReports } from "../evaluation/pool";
 import { Report } from "../evaluation/report";
 import type { Summary } from "../evaluation/summary";
@@ -10,7 +10,7 @@ import type { Entrant, Trial } from "./trials";
 /** One classifier's results over all the folds. */
 export interface Result {
   name: string;
-  /** Of every tested row, by the model that did not train on it. */
+  /** It judges every tested row, by the model that did not train on it. */
   report: Report;
   folds: { repeat: number; rows: number; summary: Summary; seconds: number; fellBack: string[] }[];
   /** The first classifier that had the same example sets, learner and features in every fold, if it is another. */
@@ -47,9 +47,9 @@ export function fitWarnings(entrants: readonly Entrant[], trials: readonly Trial
   const kinds = new Map<string, { message: string; names: Set<string>; fits: number }>();
   entrants.forEach(({ name }, entrant) => {
     for (const { kind, message } of trials[entrant].flatMap(({ warnings }) => warnings)) {
-      if (!kinds.has(kind)) kinds.set(kind, { message, names: new Set(), fits: 0 });
-      kinds.get(kind)!.names.add(name);
-      kinds.get(kind)!.fits++;
+      const seen = cached(kinds, kind, () => ({ message, names: new Set<string>(), fits: 0 }));
+      seen.names.add(name);
+      seen.fits++;
     }
   });
   return Array.from(kinds.values(), ({ message, names, fits }) => {
@@ -57,18 +57,9 @@ export function fitWarnings(entrants: readonly Entrant[], trials: readonly Trial
   });
 }
 
-/** Names the classes that are true in the test rows of some fold, and in none of its training rows. */
-export function warnOfUntrained({ data, tested, folds }: Design, { cases }: Report): void {
-  const { weights } = data.parts;
-  const untrained = new Set<string>();
-  for (const { train, test } of folds) {
-    const trained = new Set(idsIn(data, weights ? train().filter((row) => weights[row] > 0) : train()));
-    for (const id of idsIn(tested, test)) if (!trained.has(id)) untrained.add(id);
-  }
-  const why = folds.length > 1 ? "in one fold only, so never in training when tested" : "not in the training rows";
+/** Names the classes that are true in the test rows of some fold, where some model had nothing to learn them from. */
+export function warnOfUntrained(trials: readonly Trial[][], { cases }: Report): void {
+  const untrained = new Set(trials.flat().flatMap(({ unlearnt }) => unlearnt));
+  const why = trials[0].length > 1 ? "in one fold only, so never in training when tested" : "not in the training rows";
   warnOfUnlearnt(cases, (id) => !untrained.has(id), why, "To leave a class out, list it in `ignore`.");
-}
-
-function idsIn({ labels, hierarchy }: Dataset, rows: Int32Array): string[] {
-  return hierarchy.idsOf(hierarchy.graph.withAncestors(labels.specific.take(rows).items));
 }

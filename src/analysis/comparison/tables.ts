@@ -1,3 +1,4 @@
+import { mean } from "../../basics/numbers";
 import type { Row } from "../../basics/row";
 import { MEASURES } from "../../measures/catalogue";
 import { orNull } from "../../measures/statistic";
@@ -5,7 +6,7 @@ import { Table } from "../../tables/table";
 import type { NodeRow } from "../evaluation/breakdown";
 import type { Summary } from "../evaluation/summary";
 import { foldValues, type DifferenceRow } from "./differences";
-import { mean, standardDeviation } from "./intervals";
+import { standardDeviation } from "./intervals";
 import type { Result } from "./results";
 
 /** A value of each measure, under its name. */

@@ -8,11 +8,11 @@ import { Cases } from "../../measures/cases";
 import { MEASURES } from "../../measures/catalogue";
 import { orNull } from "../../measures/statistic";
 import type { Track } from "../../platform/progress";
-import type { Session } from "../../runners/session";
+import { inFlight, type Session } from "../../runners/session";
 import type { Classifier, FitWarning } from "../../training/classifier";
 import type { Model } from "../../training/model";
 import { TrainingData, trainableRows, type Encoded } from "../../training/training-data";
-import { answer, originOf } from "../evaluation/evaluate";
+import { hasLearnt, answer, originOf } from "../evaluation/evaluate";
 import { Report } from "../evaluation/report";
 import type { Summary } from "../evaluation/summary";
 import type { Design } from "./design";
@@ -37,6 +37,8 @@ export interface Trial {
   fit: object | null;
   /** The ids of the nodes that were trained under another policy. */
   fellBack: string[];
+  /** The ids of the test rows' classes that the model had nothing to learn from. */
+  unlearnt: string[];
   warnings: FitWarning[];
 }
 
@@ -47,10 +49,10 @@ export async function runTrials(session: Session, design: Design, entrants: read
   const keepScores = entrants.length * rows * hierarchy.nodes.length <= MOST_KEPT_SCORES;
   const clock = new FitClock();
   const trials = entrants.map((): Trial[] => []);
-  const inFlight = new Set<Promise<void>>();
   let latest: Promise<Fold>;
 
-  const run = async (entrant: number, number: number): Promise<void> => {
+  const turns = folds.flatMap((_, number) => entrants.map((_, entrant) => ({ entrant, number })));
+  await inFlight(session, turns, async ({ entrant, number }) => {
     const { name, classifier } = entrants[entrant];
     const ofFolds = folds.length > 1 ? `, fold ${number + 1} of ${folds.length}` : "";
     try {
@@ -62,22 +64,11 @@ export async function runTrials(session: Session, design: Design, entrants: read
       }
       const fold = await latest;
       const fraction = 1 / (entrants.length * folds.length);
-      trials[entrant][number] = await session.share(fraction, name + ofFolds, fold.try.bind(fold, classifier));
+      trials[entrant][number] = await session.share(fraction, name + ofFolds, (part) => fold.try(classifier, part));
     } catch (cause) {
       throw new Error(`${quoted(name)}${ofFolds}: ${cause instanceof Error ? cause.message : cause}`, { cause });
     }
-  };
-
-  for (const number of folds.keys()) {
-    for (const entrant of entrants.keys()) {
-      while (inFlight.size >= session.concurrency) await Promise.race(inFlight);
-      const running: Promise<void> = run(entrant, number).then(() => void inFlight.delete(running));
-      // A failure stays in flight until the next wait throws it.
-      running.catch(() => {});
-      inFlight.add(running);
-    }
-  }
-  await Promise.all(inFlight);
+  });
   return trials;
 }
 
@@ -124,7 +115,9 @@ class Fold {
     const { cases, summary } = await verdict;
     const report = new Report(cases, originOf(model, this.test, this.design.judging));
     const fellBack = model.hierarchy.nodes.filter((_, node) => model.nodeTraining[node].fallback !== null);
-    return { report, summary, ...shared.cost, fellBack, warnings };
+    const { hierarchy, labels } = this.test;
+    const unlearnt = hierarchy.idsOf([...new Set(labels.closed.items)]).filter((id) => !hasLearnt(model, id));
+    return { report, summary, ...shared.cost, fellBack, unlearnt, warnings };
   }
 
   async #judge(model: Model, checkpoint: Checkpoint): Promise<Verdict> {

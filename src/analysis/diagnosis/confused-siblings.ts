@@ -1,7 +1,8 @@
 import { checkNumber, checkOptions } from "../../basics/checks";
+import { cached } from "../../basics/collections";
 import { counted } from "../../basics/wording";
 import { trueSets } from "../../measures/cases";
-import { rowsByNode } from "../../measures/sets/flat";
+import { ROOT } from "../../measures/sets/links";
 import { outcomes } from "../../measures/sets/outcomes";
 import { Table } from "../../tables/table";
 import { checkReport, type Report } from "../evaluation/report";
@@ -19,9 +20,6 @@ export interface Confusion {
   /** The rows with the opposite mistake. */
   reverse: number;
 }
-
-/** Stands for the parent of the top nodes. */
-const ROOT = -1;
 
 /** How often a node was missed and a sibling given wrongly in the same row, the most first. `top` is 10 by default. */
 export function confusedSiblings(
@@ -46,14 +44,12 @@ export function confusedSiblings(
       for (const predicted of extra.at(row)) {
         const parent = parents[truth].find((own) => parents[predicted].includes(own));
         if (parent === undefined) continue;
-        const key = truth * size + predicted;
-        if (!pairs.has(key)) pairs.set(key, { truth, predicted, parent, rows: 0 });
-        pairs.get(key)!.rows++;
+        cached(pairs, truth * size + predicted, () => ({ truth, predicted, parent, rows: 0 })).rows++;
       }
     }
   }
 
-  const support = rowsByNode(cases.once(trueSets), size);
+  const support = cases.once(trueSets).itemCounts(size);
   const rows = [...pairs.values()]
     .sort((a, b) => b.rows - a.rows || a.truth - b.truth || a.predicted - b.predicted)
     .slice(0, top)

@@ -1,9 +1,7 @@
-import { createHash } from "node:crypto";
-import { sum } from "../../basics/numbers";
+import { groupBy } from "../../basics/collections";
 import { counted, grouped, listed } from "../../basics/wording";
-import type { Feature } from "../../columns/column";
 import type { Dataset } from "../../data/dataset";
-import { featureColumns } from "../../data/examples";
+import { rowKeys } from "../../data/examples";
 import { EXAMPLES, found, type Finding } from "./finding";
 
 export function unlabelledRows({ size, labels }: Dataset): Finding[] {
@@ -20,12 +18,7 @@ export function unlabelledRows({ size, labels }: Dataset): Finding[] {
 export function identicalRows(train: Dataset, test: Dataset | undefined): Finding[] {
   const { features } = train.parts;
   if (features.length === 0) return [];
-  const keyOf = rowKeys(train, features);
-  const sets = new Map<string, number[]>();
-  for (const row of train.labelledRows()) {
-    const key = keyOf(row);
-    if (!sets.get(key)?.push(row)) sets.set(key, [row]);
-  }
+  const sets = groupBy(train.labelledRows(), rowKeys(train, features));
   return [...conflicts(train, [...sets.values()]), ...(test ? sharedRows(test, rowKeys(test, features), sets) : [])];
 }
 
@@ -74,24 +67,4 @@ function sharedRows(test: Dataset, keyOf: (row: number) => string, trained: Map<
       `such as test row ${rows[0]} and training row ${trained.get(keyOf(rows[0]))![0]}.`,
     "If they are copies, the test flatters the model. Remove them, or keep copies together with `group`.",
   );
-}
-
-/** A digest of each row's features, as long texts and embeddings are too large to keep as keys. */
-function rowKeys(data: Dataset, features: readonly Feature[]): (row: number) => string {
-  const { columns } = featureColumns(data, features);
-  const texts = columns.filter((column) => column.type === "string");
-  const numeric = columns.filter((column) => column.type !== "string");
-  const widths = numeric.map((column) => (column.type === "vector" ? column.width : 1));
-  const numbers = new Float64Array(sum(widths));
-  return (row) => {
-    let at = 0;
-    numeric.forEach(({ values }, column) => {
-      for (let k = row * widths[column]; k < (row + 1) * widths[column]; k++) {
-        // Equal values need equal bytes: there are two zeros, and many NaNs.
-        numbers[at++] = Number.isNaN(values[k]) ? Infinity : values[k] + 0;
-      }
-    });
-    const text = JSON.stringify(texts.map(({ values }) => values[row]));
-    return createHash("sha256").update(numbers).update(text).digest("base64");
-  };
 }

@@ -1,12 +1,10 @@
 import { checkNumber, checkOptions } from "../../basics/checks";
 import { sum } from "../../basics/numbers";
 import { counted } from "../../basics/wording";
-import { rowsByNode } from "../../measures/sets/flat";
 import { chargedNodes } from "../../measures/sets/h-loss";
 import { intersections, outcomes } from "../../measures/sets/outcomes";
-import type { TableColumn } from "../../tables/column";
 import { Table } from "../../tables/table";
-import type { NodeRow } from "../evaluation/breakdown";
+import { columnOf, type NodeRow } from "../evaluation/breakdown";
 import { checkReport, type Report } from "../evaluation/report";
 
 export interface WorstNode extends NodeRow {
@@ -32,7 +30,7 @@ export function worstNodes(
   const { cases, hierarchy, nodes } = report;
   const { missed, extra } = cases.once(outcomes);
   const [misses, falseAlarms] = [missed, extra].map((side) =>
-    rowsByNode(intersections(cases.once(chargedNodes), side), cases.graph.size),
+    intersections(cases.once(chargedNodes), side).itemCounts(cases.graph.size),
   );
   const charged = nodes.rows.filter(({ hLoss }) => hLoss > 0).sort((a, b) => b.hLoss - a.hLoss);
   const total = sum(charged.map(({ hLoss }) => hLoss));
@@ -40,20 +38,12 @@ export function worstNodes(
     const node = hierarchy.indexOf(row.node);
     return { ...row, share: row.hLoss / total, misses: misses[node], falseAlarms: falseAlarms[node] };
   });
-  const fraction = (name: string): TableColumn<WorstNode> => ({ name, digits: 3 });
+
   const percent = Math.round(100 * sum(rows.map(({ share }) => share)));
   return new Table(rows, {
     columns: [
       ...nodes.columns.filter((column) => column === "node" || column === "name"),
-      ...[
-        fraction("hLoss"),
-        fraction("share"),
-        "misses",
-        "falseAlarms",
-        "support",
-        fraction("f1"),
-        fraction("blocking"),
-      ],
+      ...["hLoss", "share", "misses", "falseAlarms", "support", "f1", "blocking"].map(columnOf),
       ...(["trainPositives", "note"] as const).filter((column) => rows.some((row) => row[column] !== null)),
     ],
     title: "The nodes that cost the most H-loss",

@@ -1,4 +1,5 @@
 import { checkOptions } from "../../basics/checks";
+import { numbered } from "../../basics/collections";
 import { upTo } from "../../basics/numbers";
 import { counted, quoted } from "../../basics/wording";
 import type { Labels } from "../../hierarchy/labels";
@@ -47,12 +48,11 @@ function numberedGroups(groups: readonly (string | number)[], size: number): Int
     const got = Array.isArray(groups) ? `has ${counted(groups.length, "entry", "entries")}` : `is ${quoted(groups)}`;
     throw new Error(`groups must be an array with one entry for each of the ${counted(size, "row")}, but ${got}.`);
   }
-  const numbers = new Map<string, number>();
-  return Int32Array.from(groups, (group, row) => {
+  const names = Array.from(groups, (group, row) => {
     if (isBlank(group) || typeof group === "object") {
       throw new Error(`Row ${row}: its group is ${quoted(group)}. Give every row a group, as text or a number.`);
     }
-    if (!numbers.has(String(group))) numbers.set(String(group), numbers.size);
-    return numbers.get(String(group))!;
+    return String(group);
   });
+  return numbered(names).numbers;
 }

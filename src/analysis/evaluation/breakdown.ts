@@ -1,15 +1,21 @@
 import type { Row } from "../../basics/row";
 import { givenSets, type Cases } from "../../measures/cases";
 import { tallyPools } from "../../measures/scores/pooled";
-import { f1, rowsByNode } from "../../measures/sets/flat";
+import { f1 } from "../../measures/sets/flat";
 import { chargedNodes, firstMisses, nodeCosts } from "../../measures/sets/h-loss";
 import { outcomes } from "../../measures/sets/outcomes";
 import { meanOverRows, orNull } from "../../measures/statistic";
+import type { NodeTraining } from "../../model/record";
 import { Table } from "../../tables/table";
-import type { Origin, TrainedOn } from "./origin";
+import type { Origin } from "./origin";
 
 /** Shown with decimals even where every value is 0 or 1, so that the columns agree. */
-const FRACTIONS = ["accuracy", "precision", "recall", "f1", "averagePrecision", "rocAuc", "blocking", "hLoss"];
+const FRACTIONS = ["accuracy", "precision", "recall", "f1", "averagePrecision", "rocAuc", "blocking", "hLoss", "share"];
+
+/** @internal */
+export function columnOf(name: string): { name: string; digits?: number } {
+  return FRACTIONS.includes(name) ? { name, digits: 3 } : { name };
+}
 
 /** The measures of one node, or of a level's nodes pooled. An undefined value is null. */
 export interface NodeMeasures {
@@ -81,7 +87,7 @@ function lacking({ scores }: Cases, training: Origin["training"]): string[] {
 
 /** Programs get every column. Readers are spared the hidden ones. */
 function tableOf<R>(rows: R[], names: string[], title: string, hidden: string[]): Table<R> {
-  const columns = names.map((name) => (FRACTIONS.includes(name) ? { name, digits: 3 } : { name }));
+  const columns = names.map(columnOf);
   const shown = columns.filter(({ name }) => !hidden.includes(name));
   return new Table(rows, { columns, title, shownAs: (kept) => new Table(kept as Row[], { columns: shown }) });
 }
@@ -94,9 +100,9 @@ function measurePools(cases: Cases, training: Origin["training"], poolOf: Int32A
   };
   const lists = cases.once(outcomes);
   const [found, missed, extra, ownMisses] = [lists.found, lists.missed, lists.extra, cases.once(firstMisses)]
-    .map((list) => rowsByNode(list, cases.graph.size))
+    .map((list) => list.itemCounts(cases.graph.size))
     .map((rows) => pooled((node) => rows[node]));
-  const [charges, costs] = [rowsByNode(cases.once(chargedNodes), cases.graph.size), cases.once(nodeCosts)];
+  const [charges, costs] = [cases.once(chargedNodes).itemCounts(cases.graph.size), cases.once(nodeCosts)];
   const losses = pooled((node) => (charges[node] * costs[node]) / cases.size);
   const [positives, negatives] = (["positives", "negatives"] as const).map(
     (side) => training && pooled((node) => trainedOn(training, cases.hierarchy.nodes[node])[side]),
@@ -122,8 +128,8 @@ function measurePools(cases: Cases, training: Origin["training"], poolOf: Int32A
   });
 }
 
-function trainedOn(training: ReadonlyMap<string, TrainedOn>, id: string): TrainedOn {
-  return training.get(id) ?? { positives: 0, negatives: 0, note: "unknown to the model" };
+function trainedOn(training: ReadonlyMap<string, NodeTraining>, id: string): NodeTraining {
+  return training.get(id) ?? { positives: 0, negatives: 0, fallback: null, note: "unknown to the model" };
 }
 
 function accuracyAt(cases: Cases, level: number): number | null {

@@ -1,6 +1,6 @@
-import { checkOptions } from "../../basics/checks";
+import { checkBoolean, checkOptions } from "../../basics/checks";
 import { upTo } from "../../basics/numbers";
-import { counted, quoted } from "../../basics/wording";
+import { counted } from "../../basics/wording";
 import { atOnce, type Work } from "../../basics/work";
 import { checkDataset, type Dataset } from "../../data/dataset";
 import { featureColumns } from "../../data/examples";
@@ -30,16 +30,14 @@ export function evaluate(model: Model, test: Dataset, options: EvaluateOptions =
   checkModel("evaluate", model);
   checkDataset("evaluate", test);
   checkOptions("evaluate", options, ["decoder", "local", ...SUMMARY_OPTIONS]);
-  const { local = false } = options;
-  if (typeof local !== "boolean") throw new Error(`local must be true or false, but is ${quoted(local)}.`);
+  if (options.local !== undefined) checkBoolean("local", options.local);
   const none = "The test data has no labelled row to judge against. For answers alone, use model.predict.";
   const rows = rowsWithLabels(test.labels, "the evaluation", none);
   const cases = atOnce(answer(model, rows.length === test.size ? test : test.take(rows), options));
   const report = new Report(cases, originOf(model, test, options));
-  const learnt = learntIds(model);
   warnOfUnlearnt(
     report.cases,
-    (id) => learnt.has(id),
+    (id) => hasLearnt(model, id),
     "not in the training rows",
     "To leave a class out of the measures, list it in `ignore` when you call `evaluate`.",
   );
@@ -80,7 +78,7 @@ export function* answer(model: Model, data: Dataset, options: EvaluateOptions): 
   for (const { first, scores: block, labels } of decodeBlocks(decoder, blocksOf(data))) {
     predicted.push(labels.over(wider));
     const scores = store.add(block.over(wider));
-    const truth = unanswered.truth.take(upTo(block.size).map((row) => first + row));
+    const truth = unanswered.truth.take(upTo(block.size, first));
     workings.add(new Cases({ truth, scores }, unanswered));
     yield;
   }
@@ -92,7 +90,7 @@ export function* answer(model: Model, data: Dataset, options: EvaluateOptions): 
   return cases;
 }
 
-/** The nodes with a training row, or a text from the taxonomy, at or below them. */
-function learntIds({ hierarchy, state }: Model): Set<string> {
-  return new Set(hierarchy.nodes.filter((_, node) => state.wiring.reached[node] === 1));
+/** @internal Whether the model had a training row, or a text from the taxonomy, at or below the node. */
+export function hasLearnt({ hierarchy, state }: Model, id: string): boolean {
+  return state.wiring.reached[hierarchy.indexOfId(id) ?? -1] === 1;
 }

@@ -1,10 +1,4 @@
-/** What one node was trained on. */
-export interface TrainedOn {
-  positives: number;
-  negatives: number;
-  /** Such as "no positives" or "fell back to siblings". */
-  note: string | null;
-}
+import type { NodeTraining } from "../../model/record";
 
 /** Where a report's rows and predictions came from. */
 export interface Origin {
@@ -15,5 +9,5 @@ export interface Origin {
   /** Each row's group, as an integer. */
   groups: Int32Array | null;
   /** By node id, where one model made the predictions. */
-  training: ReadonlyMap<string, TrainedOn> | null;
+  training: ReadonlyMap<string, NodeTraining> | null;
 }

@@ -1,5 +1,4 @@
-import { IndexLists } from "../../basics/index-lists";
-import { upTo } from "../../basics/numbers";
+import { concatenated, upTo } from "../../basics/numbers";
 import { Labels } from "../../hierarchy/labels";
 import { Scores } from "../../hierarchy/scores";
 import { unionOf } from "../../hierarchy/union";
@@ -20,7 +19,8 @@ export interface ReportPart {
 export function poolReports(parts: readonly ReportPart[], method: string): Report {
   const reports = parts.map(({ report }) => report);
   const hierarchy = reports.map((report) => report.hierarchy).reduce((a, b) => unionOf(a, b));
-  const endToEnd = (listOf: (part: number) => Int32Array): Int32Array => IndexLists.build(parts.length, listOf).items;
+  const endToEnd = (listOf: (part: number) => Int32Array): Int32Array =>
+    concatenated(parts.map((_, part) => listOf(part)));
   const positions = endToEnd((part) => reports[part].origin.rows.map((row) => parts[part].rows[row]));
   const order = upTo(positions.length).sort((a, b) => positions[a] - positions[b]);
   const inOrder = (values: Int32Array): Int32Array => order.map((i) => values[i]);

@@ -50,7 +50,7 @@ export class ScoreStore {
       const index = Math.floor(row / this.#blockRows);
       const first = index * this.#blockRows;
       if (latest?.index !== index) {
-        const rows = upTo(Math.min(this.#blockRows, this.size - first)).map((i) => first + i);
+        const rows = upTo(Math.min(this.#blockRows, this.size - first), first);
         latest = { index, scores: this.#blocks[index] ?? this.scoreAgain(rows) };
       }
       return latest.scores.entries(row - first);

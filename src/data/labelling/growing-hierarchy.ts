@@ -1,3 +1,4 @@
+import { cached } from "../../basics/collections";
 import { warn } from "../../basics/warn";
 import { listed, quoted } from "../../basics/wording";
 import { HierarchyBuilder } from "../../hierarchy/builder";
@@ -30,8 +31,7 @@ export class GrowingHierarchy {
     if (id === null) throw new Error(`The label ${quoted(label)} is nothing but separators. Mend or empty the cell.`);
     if (name === "") return id;
     if (prefixes && id !== label) {
-      const names = this.#cutNames.get(id) ?? { all: new Set() };
-      this.#cutNames.set(id, names);
+      const names = cached(this.#cutNames, id, () => ({ all: new Set<string>(), own: undefined }));
       names.all.add(name);
       if (/^[0\s.,_/-]*$/.test((label as string).slice(id.length))) names.own ??= name;
     } else if (!this.#names.has(id)) this.#names.set(id, name);

@@ -1,4 +1,5 @@
-import { atPlace } from "../../basics/at-place";
+import { eachAtPlace, atPlace } from "../../basics/at-place";
+import { cached } from "../../basics/collections";
 import { IndexLists } from "../../basics/index-lists";
 import type { Row } from "../../basics/row";
 import { warn } from "../../basics/warn";
@@ -28,14 +29,11 @@ export function readLabels(source: Source, roles: Roles, options: DatasetOptions
   warnOfRoundedCodes(rows);
   restoreWholeNumbers(rows, options);
   const entries = spellings.map(({ cells, name, row }) =>
-    atPlace(
-      () => source.parts.place(row),
-      () => {
-        const written = cells.length > 1 ? pathOf(cells) : labelsInCell(cells[0], multiple, separator);
-        const names = multiple !== undefined && written.length > 1 ? name.split(multiple) : [name];
-        return written.map((label, i) => idOf(label, names.length === written.length ? nodeText(names[i]) : ""));
-      },
-    ),
+    atPlace(source.parts.place(row), () => {
+      const written = cells.length > 1 ? pathOf(cells) : labelsInCell(cells[0], multiple, separator);
+      const names = multiple !== undefined && written.length > 1 ? name.split(multiple) : [name];
+      return written.map((label, i) => idOf(label, names.length === written.length ? nodeText(names[i]) : ""));
+    }),
   );
 
   const hierarchy = declared ?? growing.build();
@@ -60,18 +58,11 @@ function distinctSpellings(
   const spellings: Spelling[] = [];
   const known = new Map<string, number>();
   const spellingOfRow = new Int32Array(source.size);
-  let row = 0;
-  atPlace(
-    () => source.parts.place(row),
-    () => {
-      for (; row < source.size; row++) {
-        const [cells, name] = [cellsAt(row), cellText(nameCells?.[row]) ?? ""];
-        const key = cells.reduce((text: string, cell) => `${text}\0${typeof cell}${cellText(cell)}`, name);
-        if (!known.has(key)) known.set(key, spellings.push({ cells, name, row }) - 1);
-        spellingOfRow[row] = known.get(key) as number;
-      }
-    },
-  );
+  eachAtPlace(source.size, source.parts.place, (row) => {
+    const [cells, name] = [cellsAt(row), cellText(nameCells?.[row]) ?? ""];
+    const key = cells.reduce((text: string, cell) => `${text}\0${typeof cell}${cellText(cell)}`, name);
+    spellingOfRow[row] = cached(known, key, () => spellings.push({ cells, name, row }) - 1);
+  });
   return { spellings, spellingOfRow };
 }
 

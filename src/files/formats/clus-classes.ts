@@ -1,7 +1,7 @@
 import { quoted } from "../../basics/wording";
 import { HierarchyBuilder } from "../../hierarchy/builder";
 import { Hierarchy } from "../../hierarchy/hierarchy";
-import { MAX_DEPTH } from "../../hierarchy/limits";
+import { tooDeep, MAX_DEPTH } from "../../hierarchy/limits";
 import { nodeText } from "../../hierarchy/node-text";
 
 const PADDING = /(\/0)+$/;
@@ -21,7 +21,7 @@ export class ClusClasses {
       throw new Error("The hierarchical attribute lists no classes. List them as a,a/b,a/c.");
     for (const path of this.#paths) {
       if (path.includes("")) throw new Error(`The class ${quoted(path.join("/"))} has an empty level.`);
-      if (path.length > MAX_DEPTH) throw new Error(`A hierarchy can be at most ${MAX_DEPTH} levels deep.`);
+      if (path.length > MAX_DEPTH) throw tooDeep();
     }
     if (this.#isPadded()) this.#paths = this.#paths.map((path) => path.join("/").replace(PADDING, "").split("/"));
     for (const path of this.#paths)

@@ -1,13 +1,13 @@
 import { atPlace } from "../../basics/at-place";
 import { IndexLists } from "../../basics/index-lists";
 import { warn } from "../../basics/warn";
-import { grouped, listed, quoted } from "../../basics/wording";
+import { listed, quoted } from "../../basics/wording";
 import { warnOfMissingValueNames } from "../../data/labelling/doubts";
 import { pathOf } from "../../data/labelling/label-cell";
 import { addGloss, type Gloss } from "../../hierarchy/builder";
 import { Graph } from "../../hierarchy/graph";
 import { Hierarchy } from "../../hierarchy/hierarchy";
-import { MAX_DEPTH, MAX_NODES } from "../../hierarchy/limits";
+import { tooDeep, tooManyNodes, MAX_DEPTH, MAX_NODES } from "../../hierarchy/limits";
 import { isBlank, nodeText } from "../../hierarchy/node-text";
 import { warnOfCaseTwins } from "../../hierarchy/twins";
 
@@ -57,7 +57,7 @@ export function hierarchyOfPaths(
           siblings.set(level, node);
         }
         if (written !== level) siblings.set(written, node);
-        if (nodes.length > MAX_NODES) throw new Error(`A hierarchy can have at most ${grouped(MAX_NODES)} nodes.`);
+        if (nodes.length > MAX_NODES) throw tooManyNodes();
       }
       parent = node;
     }
@@ -70,7 +70,7 @@ export function hierarchyOfPaths(
   };
   const glossed: [PathNode, Partial<Gloss>][] = [];
   const add = ({ levels, id, name, gloss }: PathEntry): void => {
-    if (levels.length > MAX_DEPTH) throw new Error(`A hierarchy can be at most ${MAX_DEPTH} levels deep.`);
+    if (levels.length > MAX_DEPTH) throw tooDeep();
     const node = nodeAt(levels);
     if (!node && id) throw new Error(`The id ${quoted(id)} has no path. Fill it in, or remove it.`);
     if (node && name) node.name = name;

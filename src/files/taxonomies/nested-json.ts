@@ -7,7 +7,7 @@ import { foldedName } from "../../columns/source";
 import { codeText, writtenLevels } from "../../data/labelling/label-cell";
 import type { Gloss } from "../../hierarchy/builder";
 import type { Hierarchy } from "../../hierarchy/hierarchy";
-import { MAX_DEPTH } from "../../hierarchy/limits";
+import { tooDeep, MAX_DEPTH } from "../../hierarchy/limits";
 import { isRecord, parseJson, withNumbersAsText } from "../formats/json-text";
 import { hierarchyOfLinks } from "./from-links";
 import { hierarchyOfPaths, usualSeparator } from "./from-paths";
@@ -88,7 +88,7 @@ function nestedNodes(top: unknown, options: TaxonomyOptions, file: string): Nest
   };
   const visit = (value: unknown, parent: Nested | undefined, depth: number): void => {
     current = parent;
-    if (depth > MAX_DEPTH) throw new Error(`A hierarchy can be at most ${MAX_DEPTH} levels deep.`);
+    if (depth > MAX_DEPTH) throw tooDeep();
     if (Array.isArray(value)) {
       for (const item of value) {
         if (Array.isArray(item)) throw new Error("A list of children holds another list. Give each child a name.");

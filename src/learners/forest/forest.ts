@@ -1,8 +1,7 @@
 import { checkNumber, checkOptions } from "../../basics/checks";
 import { counted } from "../../basics/wording";
-import { finish } from "../../basics/work";
-import { withWorkspace } from "../../matrix/simd/workspace";
 import { forestForm, type ForestSettings, type Trees } from "../../model/forms/forest";
+import { inWorkspace } from "../in-workspace";
 import type { Learner, LearnerSteps } from "../learner";
 import type { Task } from "../task";
 import { growTrees } from "./grow";
@@ -36,8 +35,7 @@ export const forestSteps: LearnerSteps<ForestOptions, ForestSettings, Trees> = {
     training,
     tasks: tasks.flatMap((task) => inBatchesOfTrees(task, trees)),
   }),
-  fit: (settings, training, task, checkpoint) =>
-    withWorkspace((workspace) => finish(growTrees(workspace, settings, training, task), checkpoint)),
+  fit: inWorkspace(growTrees),
   form: forestForm,
   describe: ({ prepared: { trees, seed } }) =>
     `a forest of ${counted(trees, "extremely randomised tree")} (seed ${seed})`,

@@ -1,13 +1,13 @@
 import { IndexLists } from "../../basics/index-lists";
-import { sum, upTo } from "../../basics/numbers";
+import { concatenated, upTo } from "../../basics/numbers";
 import { seededRandom } from "../../basics/random";
 import { visitRows, type Work } from "../../basics/work";
 import { columnCount } from "../../matrix/matrix";
-import { copyEntries, countEntries, positionsIn } from "../../matrix/rows";
+import { positionsIn } from "../../matrix/rows";
 import type { Workspace } from "../../matrix/simd/workspace";
 import type { ForestSettings, Patterns, Trees } from "../../model/forms/forest";
-import { ratesOf } from "../kernel/rows";
-import type { Task, TrainingSet } from "../task";
+import { putEntries } from "../in-workspace";
+import { ratesOf, type Task, type TrainingSet } from "../task";
 
 /** The kernel judges eight cuts in a pass. */
 const LANES = 8;
@@ -28,7 +28,7 @@ export function* growTrees(
   const [first, end] = task.members!;
   const width = columnCount(training.matrix);
   const { patternOf, patterns } = yield* patternsOf(training, task);
-  const order = new IndexLists(upTo(patternOf.length + 1), patternOf).transposed(patterns.starts.length - 1).items;
+  const order = IndexLists.byKey(patternOf, patterns.starts.length - 1).items;
   const rows = order.map((i) => task.rows[i]);
   const unit = yield* copyRows(workspace, training, rows);
   const targets = [order.map((i) => patternOf[i]), patterns.starts, patterns.marks].map((list) => workspace.put(list));
@@ -46,14 +46,13 @@ export function* growTrees(
     const length = yield* workspace.run(() => kernels.growTree(treeSeed, treeAt, gainsAt));
     grown.push(workspace.ints(treeAt, length).slice());
   }
-  const nodes = new Int32Array(sum(grown.map(({ length }) => length)));
-  const roots = new Int32Array(grown.length);
-  grown.reduce((at, tree, i) => (nodes.set(tree, (roots[i] = at)), at + tree.length), 0);
+  let words = 0;
+  const roots = Int32Array.from(grown, ({ length }) => (words += length) - length);
   const gains = workspace.floats(gainsAt, width);
   const columns = upTo(width).filter((column) => gains[column] > 0);
   return {
     patterns: first === 0 ? patterns : null,
-    nodes,
+    nodes: concatenated(grown),
     roots,
     columns,
     gains: Float32Array.from(columns, (column) => gains[column] * unit),
@@ -75,14 +74,11 @@ function* copyRows(workspace: Workspace, { matrix, weights }: TrainingSet, rows:
     const cells = dense.values.subarray(rows[i] * dense.columns, (rows[i] + 1) * dense.columns);
     workspace.heap.set(cells, denseAt / 4 + i * stride);
   });
-  const startsAt = workspace.allocate(rows.length + 1);
-  const entries = countEntries(sparse.starts, rows, workspace.ints(startsAt, rows.length + 1));
-  const [indicesAt, valuesAt] = [workspace.allocate(entries), workspace.allocate(entries)];
-  copyEntries(sparse, rows, workspace.ints(indicesAt, entries), workspace.floats(valuesAt, entries));
+  const { starts, indices, values } = putEntries(workspace, sparse, rows);
   const unit = weights ? rows.reduce((most, row) => Math.max(most, weights[row]), 0) : 1;
   const shares = new Float32Array(rows.length).fill(1);
   if (weights) rows.forEach((row, i) => (shares[i] = Math.max(LEAST_WEIGHT, weights[row] / unit)));
-  const sparseRows = [startsAt, indicesAt, valuesAt, sparse.columns];
+  const sparseRows = [starts, indices, values, sparse.columns];
   workspace.kernels.setForestRows(rows.length, dense.columns, denseAt, ...sparseRows, workspace.put(shares));
   return unit;
 }

@@ -1,8 +1,7 @@
 import { upTo, sum } from "../../basics/numbers";
 import type { Checkpoint } from "../../basics/work";
 import type { FeatureMap } from "../../model/forms/kernel/state";
-import type { Task, TrainingSet } from "../task";
-import { weightOf } from "./rows";
+import { weightOf, type Task, type TrainingSet } from "../task";
 
 /** What a map is made from. It is measured on squashed features. */
 export interface FeatureSummary {

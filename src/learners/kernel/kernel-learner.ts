@@ -5,7 +5,7 @@ import { takeRows } from "../../matrix/rows";
 import { scale, squash } from "../../model/forms/kernel/feature-map";
 import { kernelForm } from "../../model/forms/kernel/predict";
 import { KERNEL, type FittedKernel, type KernelPart, type KernelShared } from "../../model/forms/kernel/state";
-import type { Learner, LearnerSteps } from "../learner";
+import { unconvergedOutputs, type Learner, type LearnerSteps } from "../learner";
 import { featureMap, summarise } from "./feature-map";
 import { checkKernelOptions, type KernelOptions } from "./options";
 import { centresOf, fitRidge, inRidgeBatches } from "./ridge/fit";
@@ -42,13 +42,7 @@ export const kernelSteps: LearnerSteps<KernelOptions, KernelShared, KernelPart> 
   fit: ({ ridge }, training, task, checkpoint) => fitRidge(ridge, training, task, checkpoint),
   form: kernelForm,
   describe,
-  unconverged({ parts }) {
-    let outputs = 0;
-    return parts.flatMap(({ rates, unconverged }) => {
-      const first = (outputs += rates.length) - rates.length;
-      return Array.from(unconverged, (output) => first + output);
-    });
-  },
+  unconverged: ({ parts }) => unconvergedOutputs(parts, ({ rates }) => rates.length),
 };
 
 function describe({ prepared: { ridge, bandwidth, weighted, chosen }, parts }: FittedKernel): string {

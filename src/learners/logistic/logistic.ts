@@ -1,14 +1,13 @@
 import { checkChoice, checkNumber, checkOptions } from "../../basics/checks";
-import { unconvergedOutputs, type LinearPart } from "../../model/forms/linear/part";
+import type { LinearPart } from "../../model/forms/linear/part";
 import { linearForm } from "../../model/forms/linear/predict";
-import { inBatches } from "../batches";
-import type { Learner, LearnerSteps } from "../learner";
+import { unconvergedOutputs, type Learner, type LearnerSteps } from "../learner";
+import { inBatches } from "../task";
 import { chooseC, type TracePaths } from "./choose-c/choose-c";
 import { tracePath, type PathSettings } from "./choose-c/path";
-import { fitFast } from "./fast/fit";
+import { fitFast, type LogisticSettings } from "./fast/fit";
 import { checkSize } from "./fast/size";
 import { joinParts, mostMembers, TEAM_INTS } from "./fast/team";
-import type { LogisticSettings } from "./settings";
 
 export interface LogisticOptions {
   /** The inverse of the penalty's strength, as in scikit-learn. Left out, it is picked from the training rows. */
@@ -53,5 +52,5 @@ export const logisticSteps: LearnerSteps<LogisticOptions, LogisticSettings, Line
   describe: ({ prepared: { C, chosen, balanced } }) =>
     `L2-regularised logistic regression with ${balanced ? "balanced class weights and " : ""}C = ${C}` +
     (chosen ? " (chosen on held-back training rows)" : ""),
-  unconverged: unconvergedOutputs,
+  unconverged: ({ parts }) => unconvergedOutputs(parts, ({ intercepts }) => intercepts.length),
 };

@@ -1,8 +1,8 @@
 import { checkNumber, checkOptions } from "../../basics/checks";
 import type { LinearPart } from "../../model/forms/linear/part";
 import { linearForm } from "../../model/forms/linear/predict";
-import { inBatches } from "../batches";
 import type { Learner, LearnerSteps } from "../learner";
+import { inBatches } from "../task";
 import { fitByAscent, type MlLogisticSettings } from "./fit";
 
 export interface MlLogisticOptions {

@@ -124,6 +124,7 @@ function* copyIn(
 /** Fits one block of outputs. */
 function* descend(space: Workspace, copy: Copy, rows: Int32Array, outputs: Output[], weights: number): Work {
   const { top } = space;
+  const { descendOnDuals } = space.kernels;
   const duals = space.allocate(BLOCK * rows.length);
   const address = space.put(upTo(rows.length));
   const [order, records] = [space.ints(address, rows.length), space.ints(copy.rows, ROW * rows.length)];
@@ -138,15 +139,7 @@ function* descend(space: Workspace, copy: Copy, rows: Int32Array, outputs: Outpu
     let gain = 0;
     for (let first = 0; first < rows.length; first += step) {
       const count = Math.min(step, rows.length - first);
-      gain += space.kernels.descendOnDuals(
-        address + 4 * first,
-        count,
-        copy.rows,
-        copy.entries,
-        duals,
-        weights,
-        LEAST_STEP,
-      );
+      gain += descendOnDuals(address + 4 * first, count, copy.rows, copy.entries, duals, weights, LEAST_STEP);
       yield;
     }
     gained += gain;

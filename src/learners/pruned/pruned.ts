@@ -1,10 +1,10 @@
-import { sum } from "../../basics/numbers";
+import { mean, sum } from "../../basics/numbers";
 import { finish, visitRows, type Work } from "../../basics/work";
 import { columnCount, type Matrix } from "../../matrix/matrix";
-import { withWorkspace } from "../../matrix/simd/workspace";
 import { MOST_OUTPUTS_IN_A_PART, prunedForm, type PrunedPart } from "../../model/forms/pruned";
-import { inBatches } from "../batches";
+import { inWorkspace } from "../in-workspace";
 import type { Learner, LearnerSteps } from "../learner";
+import { inBatches } from "../task";
 import { C, fitPruned, LEAST_WEIGHT, type PrunedSettings } from "./fit";
 
 /** The default under `manyClass`. Its tasks must have the sigmoid link and no unused rows. */
@@ -17,13 +17,12 @@ export const prunedSteps: LearnerSteps<object, PrunedSettings, PrunedPart> = {
   prepare: async (_, training, tasks, { checkpoint }) => ({
     prepared: {
       scales: await finish(columnScales(training.matrix), checkpoint),
-      meanWeight: training.weights ? sum(training.weights) / training.weights.length : 1,
+      meanWeight: training.weights ? mean(training.weights) : 1,
     },
     training,
     tasks: inBatches(tasks, ({ rows }) => MOST_OUTPUTS_IN_A_PART / (rows.length > MANY_ROWS ? 2 : 1)),
   }),
-  fit: (settings, training, task, checkpoint) =>
-    withWorkspace((workspace) => finish(fitPruned(workspace, settings, training, task), checkpoint)),
+  fit: inWorkspace(fitPruned),
   form: prunedForm,
   describe: () =>
     `linear support vector machines with the squared hinge loss and C = ${C}, on rescaled columns, ` +

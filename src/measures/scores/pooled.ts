@@ -4,7 +4,6 @@ import { grouped } from "../../basics/wording";
 import { atOnce, rowsInAStep, visitRows, type Work } from "../../basics/work";
 import { MAX_SCORES } from "../../hierarchy/limits";
 import { trueSets, type Cases } from "../cases";
-import { rowsByNode } from "../sets/flat";
 import { formula } from "../statistic";
 import { BATCH, ScoreTally } from "./score-tally";
 import { rowReader } from "./scored-rows";
@@ -123,7 +122,7 @@ function* indexForSamples(cases: Cases): Work<(counts: Int32Array) => Work<numbe
       const count = counts[row];
       if (count > 0) for (let k = 0; k < places.length; k += 2) all[places[k]] += count * places[k + 1];
     });
-    return averagePrecisionOf(rowsByNode(truePlaces, tally.placeCount, counts), all);
+    return averagePrecisionOf(truePlaces.itemCounts(tally.placeCount, counts), all);
   };
 }
 

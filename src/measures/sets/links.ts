@@ -1,3 +1,4 @@
+import { cached } from "../../basics/collections";
 import type { Graph } from "../../hierarchy/graph";
 import type { Cases } from "../cases";
 
@@ -20,10 +21,7 @@ export interface Link {
 /** Gives a function that links each of some nodes to the nearest of some others, of which there is at least one. */
 export function linker({ graph }: Cases): (nodes: ArrayLike<number>, others: ArrayLike<number>) => Link[] {
   const known = new Map<number, Ascent>();
-  const ascentOf = (node: number): Ascent => {
-    if (!known.has(node)) known.set(node, ascend(graph, [node]));
-    return known.get(node)!;
-  };
+  const ascentOf = (node: number): Ascent => cached(known, node, () => ascend(graph, [node]));
   return (nodes, others) => {
     const down = others.length === 1 ? ascentOf(others[0]) : ascend(graph, others);
     const links: Link[] = [];

@@ -1,8 +1,10 @@
+import { cached } from "../../basics/collections";
 import { IndexLists } from "../../basics/index-lists";
+import { upTo } from "../../basics/numbers";
 import { Graph } from "../../hierarchy/graph";
 import type { Matrix, SparseBlock } from "../../matrix/matrix";
 import { sideBySide } from "../../matrix/stack";
-import { applyCalibration, type Calibration } from "../calibration";
+import type { Calibration } from "../calibration";
 import { Joiner } from "../join";
 import type { Wiring } from "../wiring";
 import type { FittedLearner, Form } from "./form";
@@ -33,26 +35,22 @@ export function averageForm(formOf: (fitted: FittedLearner) => Form): Form<Fitte
   const readied = new WeakMap<Member, { joiner: Joiner; form: Form | null }>();
   return {
     kind: AVERAGE,
-    // That of the kernel, which is the most demanding member.
+    // A kernel takes the fewest rows at once of any member.
     blockRows: BLOCK,
     predict({ prepared: { parents }, parts }, matrix) {
       const scores = new Float64Array(parents.starts.length - 1);
       const mean = new Float64Array(matrix.rows * scores.length);
       for (const member of parts) {
         const { share, fitted, wiring, calibration } = member;
-        if (!readied.has(member)) {
-          const graph = new Graph(new IndexLists(parents.starts, parents.items));
-          readied.set(member, { joiner: new Joiner(graph, wiring), form: fitted && formOf(fitted) });
-        }
-        const { joiner, form } = readied.get(member)!;
+        const { joiner, form } = cached(readied, member, () => ({
+          joiner: new Joiner(new Graph(new IndexLists(parents.starts, parents.items)), wiring),
+          form: fitted && formOf(fitted),
+        }));
         const outputs = form?.predict(fitted!, columnsFor(member, matrix)) ?? new Float64Array(0);
         const width = outputs.length / matrix.rows;
         for (let row = 0, at = 0; row < matrix.rows; row++) {
           joiner.scores(outputs.subarray(row * width, (row + 1) * width), scores);
-          if (calibration) {
-            applyCalibration(calibration, scores);
-            joiner.restore(scores);
-          }
+          if (calibration) joiner.calibrate(calibration, scores);
           for (let node = 0; node < scores.length; node++) mean[at++] += share * scores[node];
         }
       }
@@ -63,7 +61,7 @@ export function averageForm(formOf: (fitted: FittedLearner) => Form): Form<Fitte
 
 /** The matrix that the member's own encoder would have made. */
 function columnsFor(member: Member, { rows, dense, sparse }: Matrix): Matrix {
-  const picked = member.dense.flatMap(({ from, to }) => Array.from({ length: to - from }, (_, j) => from + j));
+  const picked = member.dense.flatMap(({ from, to }) => [...upTo(to - from, from)]);
   const values = new Float32Array(rows * picked.length);
   for (let row = 0, at = 0; row < rows; row++) {
     for (const column of picked) values[at++] = dense.values[row * dense.columns + column];

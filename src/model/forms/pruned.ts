@@ -1,3 +1,4 @@
+import { cached } from "../../basics/collections";
 import { upTo } from "../../basics/numbers";
 import type { Matrix } from "../../matrix/matrix";
 import type { FittedLearner, Form, LinearWeights, LogitReader } from "./form";
@@ -44,13 +45,12 @@ type Layout = { partOf: Int32Array; firsts: number[] };
 const layouts = new WeakMap<readonly PrunedPart[], Layout>();
 
 function layoutOf({ parts }: Fitted): Layout {
-  if (!layouts.has(parts)) {
+  return cached(layouts, parts, () => {
     const partOf = Int32Array.from(parts.flatMap(({ intercepts }, part) => Array.from(intercepts, () => part)));
     const firsts = [0];
     for (const { intercepts } of parts) firsts.push(firsts.at(-1)! + intercepts.length);
-    layouts.set(parts, { partOf, firsts });
-  }
-  return layouts.get(parts)!;
+    return { partOf, firsts };
+  });
 }
 
 function reader(fitted: Fitted, { dense, sparse }: Matrix): LogitReader {

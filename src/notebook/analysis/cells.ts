@@ -1,6 +1,5 @@
 import { basename, isAbsolute } from "node:path";
-import { callOf } from "../../auto/recipe";
-import type { Row } from "../../basics/row";
+import { objectLiteral, literal, callOf } from "../../auto/recipe";
 import { HEADLINE, QUIET, type Cell } from "../document";
 import type { Reading } from "./input";
 import { CHECKING_FOLDS, RUN, type Scope } from "./scope";
@@ -168,21 +167,8 @@ function forReaders(warning: string): string {
     .join(" ");
 }
 
-/** The keys are option names, never the user's text. `written` are members that are code already. */
-function objectLiteral(options: Row, written: string[] = []): string {
-  const given = Object.entries(options).filter(([, value]) => value !== undefined);
-  const members = [...given.map(([key, value]) => `${key}: ${literal(value)}`), ...written];
-  return members.length === 0 ? "{}" : `{ ${members.join(", ")} }`;
-}
-
 function listLiteral(sentences: string[]): string {
   return sentences.length === 0 ? "[]" : `[\n${sentences.map((each) => `    ${literal(each)},\n`).join("")}  ]`;
-}
-
-/** The one way in which a user's text enters the code. TypeScript ends a line at the two characters escaped here. */
-function literal(value: unknown): string {
-  if (Array.isArray(value)) return `[${value.map(literal).join(", ")}]`;
-  return JSON.stringify(value).replaceAll("\u2028", "\\u2028").replaceAll("\u2029", "\\u2029");
 }
 
 /** Text with no meaning left to Markdown or HTML. Inside `<code>`, Jupyter does not look for mathematics either. */

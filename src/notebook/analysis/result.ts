@@ -3,6 +3,7 @@ import type { Row } from "../../basics/row";
 import { withoutWarnings } from "../../basics/warn";
 import { counted } from "../../basics/wording";
 import type { Dataset } from "../../data";
+import { unitCount } from "../../data/groups";
 import { decoders } from "../../decoders";
 import type { Labels } from "../../hierarchy/labels";
 import { measureNamed } from "../../measures/catalogue";
@@ -26,8 +27,7 @@ export function resultOf(report: Report, train: Dataset): Promise<Result> {
     // The best answer by hierarchical F hedges, and is seldom exactly right. The commonest label is the fair rival there.
     const usual = always(blind.predict(train.take([0]), { decoder: decoders.bestF() }), 0);
     const commonest = always(train.labels, commonestRow(train.labels));
-    const { groups } = report.origin;
-    const canResample = (groups ? new Set(groups).size : report.size) > 1;
+    const canResample = unitCount(report.size, report.origin.groups) > 1;
     const intervals = canResample ? report.intervals({ measures: MEASURES }).rows : [];
     const entries = MEASURES.map((name, i) => {
       const { low = null, high = null } = intervals[i] ?? {};

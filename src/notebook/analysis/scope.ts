@@ -1,12 +1,12 @@
 // How much work the evidence gets, beside the search for the best model. It is estimated, as `auto` estimates its own.
 import { costOf } from "../../auto/cost";
-import { EFFORTS, ROWS_IN_BUDGET } from "../../auto/menu";
+import { budgetFor, EFFORTS } from "../../auto/menu";
 import type { Recipe } from "../../auto/recipe";
 import { shapeOf } from "../../auto/shape";
 import { sum } from "../../basics/numbers";
 import { counted, grouped } from "../../basics/wording";
 import type { Dataset } from "../../data";
-import { unitsOf } from "../../data/groups";
+import { unitCount } from "../../data/groups";
 import type { Hierarchy } from "../../hierarchy";
 import type { Reading } from "./input";
 
@@ -21,7 +21,7 @@ export interface Scope {
   leftOut: string[];
 }
 
-/** Of `auto`'s budget: what the policies may take, what they may take on the smallest sample, and the labels' check. */
+/** Shares of `auto`'s budget: for the policies, for the policies on the smallest sample, and for the labels' check. */
 const [FOR_POLICIES, AT_MOST_FOR_POLICIES, FOR_LABELS] = [0.6, 2, 0.5];
 export const CHECKING_FOLDS = 3;
 /** A smaller sample would say little about the whole. */
@@ -33,7 +33,7 @@ export const RUN = 25;
 
 export function scopeOf({ input, data, train, test }: Reading): Scope {
   const effort = EFFORTS[(input.search?.effort ?? "normal") as keyof typeof EFFORTS];
-  const budget = effort.budget * Math.max(1, train.size / ROWS_IN_BUDGET);
+  const budget = budgetFor(effort, train.size);
   const shape = shapeOf(train);
 
   let [stride, trial] = [1, policyTrial(train, test, budget)];
@@ -49,7 +49,8 @@ export function scopeOf({ input, data, train, test }: Reading): Scope {
     ? [...neighbours, { approach: "perNode", encoding: { charNgrams: [2, 5] } }, { approach: "perNode" }]
     : [100, 30].map((trees) => ({ approach: "flat", learner: "forest", settings: { trees } }));
   const fold = data.size / CHECKING_FOLDS;
-  const isDivisible = unitCount(data.take(data.labelledRows())) >= CHECKING_FOLDS;
+  const labelled = data.take(data.labelledRows());
+  const isDivisible = unitCount(labelled.size, labelled.parts.groups) >= CHECKING_FOLDS;
   const isAffordable = (recipe: Recipe): boolean =>
     CHECKING_FOLDS * costOf(recipe, shape, data.size - fold, fold) <= FOR_LABELS * budget;
   const checker = (isDivisible && checkers.find(isAffordable)) || null;
@@ -62,12 +63,7 @@ export function scopeOf({ input, data, train, test }: Reading): Scope {
     !checker &&
       `The search for wrong labels was skipped, as ${isDivisible ? "it would take too long" : "the data is too small"}.`,
   ];
-  return {
-    stride,
-    shares,
-    checker,
-    leftOut: leftOut.filter((sentence) => sentence !== false),
-  };
+  return { stride, shares, checker, leftOut: leftOut.filter((sentence) => sentence !== false) };
 }
 
 /** The largest sample of these rows on which the budget can compare the policies, or else the smallest of any use. */
@@ -99,11 +95,7 @@ function partOf(data: Dataset, { nodes }: Hierarchy, stride: number): Dataset {
   return data.take(data.labels.toArray().flatMap((ids, row) => (ids.some((id) => kept.has(id)) ? [row] : [])));
 }
 
-function unitCount({ size, parts }: Dataset): number {
-  return unitsOf(size, parts.groups).units;
-}
-
 /** In whole hundredths. A sample keeps groups whole, so a single group is taken as it is. */
 function shareOf(data: Dataset, rows: number): number {
-  return unitCount(data) < 2 ? 1 : Math.ceil((100 * rows) / data.size) / 100;
+  return unitCount(data.size, data.parts.groups) < 2 ? 1 : Math.ceil((100 * rows) / data.size) / 100;
 }

@@ -109,10 +109,8 @@ async function runOn(client: QueueClient, job: Job, control: JobControl): Promis
   const parts: State[] = [];
   await Promise.all(
     batchTasks(costs).map(async (batch) => {
-      const fitted = await client.submit(
-        data,
-        batch.map((index) => tasks[index]),
-      );
+      const own = batch.map((index) => tasks[index]);
+      const fitted = await client.submit(data, own);
       batch.forEach((index, i) => (parts[index] = fitted[i]));
       control.advance(sum(batch.map((index) => costs[index])) / total);
     }),

@@ -1,7 +1,6 @@
 import { IndexLists } from "../../basics/index-lists";
+import { NO_ROWS } from "../../learners/task";
 import type { NodeOutput, PlanBuilder } from "../plan";
-
-const NONE = new Int32Array(0);
 
 /** Some rows, and the nodes among which one classifier chooses for them. */
 export interface Choice {
@@ -23,7 +22,7 @@ export function planChoice(
   for (const node of nodes) {
     const positive = positivesOf.at(node);
     plan.count(node, positive.length, rows.length - positive.length);
-    if (positive.length > 0) outputs.push({ node, positive, unused: NONE });
+    if (positive.length > 0) outputs.push({ node, positive, unused: NO_ROWS });
   }
   const open = outputs.filter(({ positive }) => positive.length < rows.length);
   for (const { node, positive } of outputs) if (positive.length === rows.length) plan.addCertain(node!);
@@ -31,7 +30,8 @@ export function planChoice(
 
   const rest = several ? null : rowsLeftOver(rows, outputs);
   if (rest === null) plan.addTask(rows, "sigmoid", open);
-  else plan.addTask(rows, "softmax", rest.length > 0 ? [...open, { node: null, positive: rest, unused: NONE }] : open);
+  else
+    plan.addTask(rows, "softmax", rest.length > 0 ? [...open, { node: null, positive: rest, unused: NO_ROWS }] : open);
 }
 
 /** Null if some row is positive for two outputs. */

@@ -1,6 +1,6 @@
 import { checkOptions } from "../../basics/checks";
 import { upTo } from "../../basics/numbers";
-import type { Labels } from "../../hierarchy/labels";
+import type { Dataset } from "../../data/dataset";
 import { Classifier, CLASSIFIER_OPTIONS, type ClassifierOptions } from "../classifier";
 import { PlanBuilder, type Plan } from "../plan";
 import { CHOICE_RULE, planChoice } from "./choice";
@@ -13,17 +13,13 @@ export function flat(options: ClassifierOptions = {}): Classifier {
 }
 
 /** @internal One task, with an output for each node at which rows end, in the order of the nodes. */
-export function planFlat(labels: Labels): Plan {
+export function planFlat({ labels }: Dataset): Plan {
   const { size } = labels.hierarchy.graph;
   const builder = new PlanBuilder(labels, "exact");
   const [rowsStoppingAt, rowsAtOrBelow] = [labels.specific.transposed(size), labels.closed.transposed(size)];
   const isClass = (node: number): boolean => rowsStoppingAt.lengthOf(node) > 0;
-  planChoice(
-    builder,
-    { rows: upTo(labels.size), nodes: upTo(size).filter(isClass) },
-    rowsStoppingAt,
-    labels.hasSeveral,
-  );
+  const choice = { rows: upTo(labels.size), nodes: upTo(size).filter(isClass) };
+  planChoice(builder, choice, rowsStoppingAt, labels.hasSeveral);
   // The other nodes are learnt through their descendants, so a report must not say that they had no positives.
   for (const node of upTo(size).filter((node) => !isClass(node))) {
     builder.count(node, rowsAtOrBelow.lengthOf(node), labels.size - rowsAtOrBelow.lengthOf(node));

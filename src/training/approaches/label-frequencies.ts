@@ -1,6 +1,6 @@
 import { refuseOptions } from "../../basics/checks";
 import { sum } from "../../basics/numbers";
-import type { Labels } from "../../hierarchy/labels";
+import type { Dataset } from "../../data/dataset";
 import { Classifier } from "../classifier";
 import { PlanBuilder, type Plan } from "../plan";
 
@@ -11,7 +11,7 @@ export function labelFrequencies(): Classifier {
   return new Classifier({ summary, details: [], plan }, null);
 }
 
-function plan(labels: Labels, weights: Float64Array | null): Plan {
+function plan({ labels, parts: { weights } }: Dataset): Plan {
   const { size } = labels.hierarchy.graph;
   const rowsAtOrBelow = labels.closed.transposed(size);
   const total = weights ? sum(weights) : labels.size;

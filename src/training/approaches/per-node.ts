@@ -1,8 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
 import { checkOptions } from "../../basics/checks";
+import { cached } from "../../basics/collections";
 import { counted, grouped, listed } from "../../basics/wording";
 import { visitRows, type Work } from "../../basics/work";
 import type { Dataset } from "../../data/dataset";
+import { NO_ROWS } from "../../learners/task";
 import { subtree, type Policy } from "../../policies/definitions";
 import { Evaluator } from "../../policies/evaluator";
 import { setFormula } from "../../policies/formula";
@@ -15,7 +17,6 @@ import { hasBoth, nodeExamples } from "./node-examples";
 
 /** A node that uses this share of the rows joins the task over all rows: sharing a pass is worth the waste. */
 const NEARLY_ALL = 0.75;
-const NO_ROWS = new Int32Array(0);
 
 export interface PerNodeOptions extends ClassifierOptions, NegativesOptions {
   /** Which rows are a node's positives and which its negatives: a policy's name, or a definition. "parent" by default. */
@@ -34,7 +35,7 @@ export function perNode(options: PerNodeOptions = {}): Classifier {
     details.push(
       `Of those negatives it keeps the nearest to the mean of its positives, ${NEGATIVES_A_POSITIVE} for each positive.`,
     );
-  return new Classifier({ summary, details, plan: (_labels, _weights, data) => plan(data, policy, nearest) }, options);
+  return new Classifier({ summary, details, plan: (data) => plan(data, policy, nearest) }, options);
 }
 
 function* plan(data: Dataset, policy: ResolvedPolicy, nearest: boolean): Work<Plan> {
@@ -45,10 +46,7 @@ function* plan(data: Dataset, policy: ResolvedPolicy, nearest: boolean): Work<Pl
   const tasks = new Map<Int32Array, NodeOutput[]>();
   // Sets are kept as lists, and equal ones once, so that a plan never holds rows × nodes.
   const lists = new Map<string, Int32Array>();
-  const listOf = (rows: RowSet): Int32Array => {
-    const { key } = rows;
-    return lists.get(key) ?? lists.set(key, rows.toArray()).get(key)!;
-  };
+  const listOf = (rows: RowSet): Int32Array => cached(lists, rows.key, () => rows.toArray());
   const allRows = listOf(evaluator.all);
   const gates: Gate[] = [];
   const gating = gatingPolicies(policy);
@@ -66,8 +64,7 @@ function* plan(data: Dataset, policy: ResolvedPolicy, nearest: boolean): Work<Pl
     const used = positive.union(negative);
     const rows = positives + negatives >= NEARLY_ALL * labels.size ? allRows : listOf(used);
     const unused = rows.length === positives + negatives ? NO_ROWS : listOf(evaluator.all.minus(used));
-    if (!tasks.has(rows)) tasks.set(rows, []);
-    tasks.get(rows)!.push({ node, positive: positive.toArray(), unused });
+    cached(tasks, rows, () => []).push({ node, positive: positive.toArray(), unused });
     if (gating.has(examples.policy) && !hierarchy.graph.isLeaf(node)) {
       gates.push({ name: hierarchy.caption(node), positives, below: evaluator.rows(subtree, node).size });
     }

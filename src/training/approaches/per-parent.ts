@@ -1,6 +1,6 @@
 import { checkOptions } from "../../basics/checks";
 import { upTo } from "../../basics/numbers";
-import type { Labels } from "../../hierarchy/labels";
+import type { Dataset } from "../../data/dataset";
 import { Classifier, CLASSIFIER_OPTIONS, type ClassifierOptions } from "../classifier";
 import { PlanBuilder, type Plan } from "../plan";
 import { CHOICE_RULE, planChoice } from "./choice";
@@ -11,7 +11,7 @@ export function perParent(options: ClassifierOptions = {}): Classifier {
   return new Classifier({ summary: "One classifier for each parent.", details: [CHOICE_RULE], plan }, options);
 }
 
-function plan(labels: Labels): Plan {
+function plan({ labels }: Dataset): Plan {
   const { graph } = labels.hierarchy;
   const several = labels.hasSeveral;
   const rowsAtOrBelow = labels.closed.transposed(graph.size);

@@ -1,4 +1,5 @@
 import { checkChoice, checkOptions } from "../../basics/checks";
+import { cached } from "../../basics/collections";
 import type { IndexLists } from "../../basics/index-lists";
 import { logitOf } from "../../basics/numbers";
 import { warn } from "../../basics/warn";
@@ -88,7 +89,7 @@ function sampleOf(nodes: number[], scores: Scores, trueRows: IndexLists, weights
     const truth = new Set(trueRows.at(node));
     scores.column(node).forEach((score, row) => {
       const key = Math.round(BINS_PER_LOGIT * logitOf(score));
-      const bin = bins.get(key) ?? bins.set(key, { positives: 0, negatives: 0, scores: 0 }).get(key)!;
+      const bin = cached(bins, key, () => ({ positives: 0, negatives: 0, scores: 0 }));
       const weight = weights ? weights[row] : 1;
       bin[truth.has(row) ? "positives" : "negatives"] += weight;
       bin.scores += weight * score;

@@ -1,8 +1,8 @@
+import { upTo } from "../../basics/numbers";
 import { warn } from "../../basics/warn";
 import { counted, grouped } from "../../basics/wording";
-import { cellOf, type Feature } from "../../columns/column";
 import type { Dataset } from "../../data/dataset";
-import { featureColumns } from "../../data/examples";
+import { rowKeys } from "../../data/examples";
 import type { Model } from "../model";
 
 const WAY_OUT =
@@ -14,18 +14,13 @@ const ENOUGH_TO_TELL = 30;
 export function checkHeldBack(caller: string, { trainedOn, state }: Model, heldBack: Dataset): void {
   if (trainedOn === null) return;
   if (trainedOn === heldBack) throw new Error(`${caller} got the rows that the model was trained on. ${WAY_OUT}`);
-  const [trained, held] = [trainedOn, heldBack].map((data) => distinctRows(data, state.encoder.features));
+  const [trained, held] = [trainedOn, heldBack].map(
+    (data) => new Set(Array.from(upTo(data.size), rowKeys(data, state.encoder.features))),
+  );
   const shared = [...held].filter((row) => trained.has(row)).length;
   if (shared >= ENOUGH_TO_TELL && shared > held.size / 2) {
     warn(
       `${grouped(shared)} of the ${counted(held.size, "different row")} for ${caller === "calibrate" ? "calibration" : caller} are also training rows. ${WAY_OUT}`,
     );
   }
-}
-
-function distinctRows(data: Dataset, features: readonly Feature[]): Set<string> {
-  const { size, columns } = featureColumns(data, features);
-  return new Set(
-    Array.from({ length: size }, (_, row) => JSON.stringify(columns.map((column) => cellOf(column, row)))),
-  );
 }

@@ -1,4 +1,5 @@
 import { checkNumber } from "../../basics/checks";
+import { groupBy } from "../../basics/collections";
 import type { Row } from "../../basics/row";
 import { counted } from "../../basics/wording";
 import type { FeatureColumns } from "../../columns/feature-columns";
@@ -113,15 +114,12 @@ function termsOf({ intercept, features }: Effects, names: readonly string[], top
 }
 
 function byDecision(hierarchy: Hierarchy, rows: Contribution[]): Table {
-  const decisions = new Map<string, { node: string; score: number; logit: number | null; features: string[] }>();
-  for (const { node, score, logit, feature, contribution } of rows) {
-    if (!decisions.has(node)) {
-      decisions.set(node, { node: hierarchy.caption(hierarchy.indexOf(node)), score, logit, features: [] });
-    }
-    if (contribution === null) continue;
-    decisions
-      .get(node)!
-      .features.push(`${feature} ${contribution < 0 ? "−" : "+"}${Math.abs(contribution).toFixed(2)}`);
-  }
-  return new Table<Row>([...decisions.values()]);
+  const decisions = Array.from(groupBy(rows, ({ node }) => node).values(), (terms): Row => {
+    const [{ node, score, logit }] = terms;
+    const features = terms.flatMap(({ feature, contribution }) =>
+      contribution === null ? [] : `${feature} ${contribution < 0 ? "−" : "+"}${Math.abs(contribution).toFixed(2)}`,
+    );
+    return { node: hierarchy.caption(hierarchy.indexOf(node)), score, logit, features };
+  });
+  return new Table(decisions);
 }

@@ -1,11 +1,25 @@
 import { beforeEach, describe, expect, onTestFinished, test, vi } from "vitest";
-import { compare, comparePolicies, customLearner, dataset, decoders, evaluate, flat } from "../../../src";
-import { Hierarchy, labelFrequencies, logistic, metrics, perNode, policies, split } from "../../../src";
+import {
+  compare,
+  comparePolicies,
+  customLearner,
+  dataset,
+  decoders,
+  evaluate,
+  flat,
+  Hierarchy,
+  labelFrequencies,
+  logistic,
+  metrics,
+  perNode,
+  policies,
+  split,
+} from "../../../src";
+import { atOnce } from "../../../src/basics/work";
 import { assignFolds } from "../../../src/data/folds";
 import { measureNamed } from "../../../src/measures/catalogue";
-import { atOnce } from "../../../src/basics/work";
-import { randomRows } from "../../training/examples";
 import { captureWarnings } from "../../support/warnings";
+import { randomRows } from "../../training/examples";
 
 const learner = logistic({ C: 1 });
 const classifiers = { local: perNode({ learner }), flat: flat({ learner }), baseline: labelFrequencies() };
@@ -92,6 +106,14 @@ describe("over folds", () => {
     expect(warnings.filter((text) => /Left out of compare.s data: 1 row/.test(text))).toHaveLength(1);
     expect(warnings.filter((text) => /true class/.test(text))).toEqual([expect.stringMatching(/one fold only.*"c"/)]);
     expect(reports.local.examples.rows.at(-1)).toMatchObject({ row: 49, truth: ["c"] });
+  });
+
+  test("a class that every classifier learns from the taxonomy's words is not said to be a miss", async () => {
+    const rows = ["cat", "dog", "cat", "dog", "cat", "dog", "heron"].map((label) => ({ label, title: `a ${label}` }));
+    const animals = dataset(rows, { labels: "label", text: ["title"] });
+    const { reports } = await compare(animals, { words: flat({ taxonomyRows: true }) }, { folds: 3 });
+    expect(reports.words.examples.rows.at(-1)).toMatchObject({ truth: ["heron"], predicted: ["heron"] });
+    expect(warnings.filter((text) => /true class/.test(text))).toEqual([]);
   });
 });
 

@@ -1,11 +1,12 @@
 import { beforeEach, describe, expect, test } from "vitest";
 import { compare, dataset, flat, labelFrequencies, logistic, perNode, plot, split } from "../../../src";
-import { correctedError, holm, mean, pValue } from "../../../src/analysis/comparison/intervals";
-import { assignFolds } from "../../../src/data/folds";
+import { correctedError, holm, pValue } from "../../../src/analysis/comparison/intervals";
+import { mean } from "../../../src/basics/numbers";
 import { atOnce } from "../../../src/basics/work";
-import expected from "../../fixtures/expected/significance.json";
+import { assignFolds } from "../../../src/data/folds";
 import { captureWarnings } from "../../support/warnings";
 import { randomRows } from "../../training/examples";
+import expected from "../../fixtures/expected/significance.json";
 
 const local = (C) => perNode({ learner: logistic({ C }) });
 const classifiers = {

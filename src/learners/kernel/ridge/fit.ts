@@ -1,11 +1,10 @@
 import { sum } from "../../../basics/numbers";
+import { sampleRows } from "../../../basics/random";
 import type { Checkpoint } from "../../../basics/work";
 import { positionsIn } from "../../../matrix/rows";
 import { padded, withWorkspace } from "../../../matrix/simd/workspace";
 import type { KernelPart, RidgeSettings } from "../../../model/forms/kernel/state";
-import { inBatches } from "../../batches";
-import type { Task, TrainingSet } from "../../task";
-import { ratesOf, sampleRows } from "../rows";
+import { inBatches, ratesOf, type Task, type TrainingSet } from "../../task";
 import { exactRidge } from "./exact";
 import { landmarkRidge } from "./landmarks";
 import { neutraliseUnused } from "./unused";

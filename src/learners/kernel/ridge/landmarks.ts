@@ -1,6 +1,6 @@
 import { Expansion } from "../../../model/forms/kernel/expansion";
 import { BLOCK, blocksOf } from "../../../model/forms/kernel/similarities";
-import { weightOf } from "../rows";
+import { weightOf } from "../../task";
 import { Cholesky } from "./cholesky";
 import { factorKernel, LEAST_RIDGE, type Ridge, type RidgeProblem } from "./ridge";
 

@@ -1,10 +1,9 @@
 import { upTo } from "../../../basics/numbers";
 import type { Checkpoint } from "../../../basics/work";
 import { dealFolds } from "../../hold-back";
-import type { Output, Task, TrainingSet } from "../../task";
+import { ratesOf, type Output, type Task, type TrainingSet } from "../../task";
 import { summarise, type FeatureSummary } from "../feature-map";
 import { inRidgeBatches } from "../ridge/fit";
-import { ratesOf, withRows } from "../rows";
 
 /** The three lists have an entry for each task. */
 export interface Fold {
@@ -78,4 +77,22 @@ function countByFold(rows: Int32Array, foldOf: Uint8Array): number[] {
   const counts = new Array<number>(FOLDS).fill(0);
   for (let i = 0; i < rows.length; i++) counts[foldOf[rows[i]]]++;
   return counts;
+}
+
+/** The tasks with each of their lists of rows changed. */
+export async function withRows(
+  tasks: readonly Task[],
+  change: (rows: Int32Array) => Int32Array,
+  checkpoint: Checkpoint,
+): Promise<Task[]> {
+  const changed: Task[] = [];
+  for (const task of tasks) {
+    const outputs: Output[] = [];
+    for (const { positive, unused } of task.outputs) {
+      outputs.push({ positive: change(positive), unused: change(unused) });
+      await checkpoint();
+    }
+    changed.push({ ...task, rows: change(task.rows), outputs });
+  }
+  return changed;
 }

@@ -11,7 +11,6 @@ import { fitCalibration, type FittedCalibration } from "../calibration/fit";
 import { Tally } from "../calibration/tally";
 import { featureMap } from "../feature-map";
 import { ridgeCost } from "../ridge/fit";
-import { typicalWeight } from "../rows";
 import type { Fold } from "./folds";
 
 export type Candidate = Pick<KernelShared, "ridge" | "bandwidth" | "weighted">;
@@ -74,4 +73,9 @@ function count(
       });
     }
   });
+}
+
+/** The median weight: the unit in which a penalty means the same however the weights are scaled. */
+export function typicalWeight({ weights }: TrainingSet): number {
+  return weights === null ? 1 : weights.slice().sort()[(weights.length - 1) >> 1];
 }

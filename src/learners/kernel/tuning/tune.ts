@@ -1,4 +1,5 @@
 import { upTo, sum } from "../../../basics/numbers";
+import { sampleRows } from "../../../basics/random";
 import type { Checkpoint } from "../../../basics/work";
 import { positionsIn, takeRows } from "../../../matrix/rows";
 import type { KernelShared } from "../../../model/forms/kernel/state";
@@ -6,10 +7,9 @@ import type { PrepareContext } from "../../learner";
 import type { Task, TrainingSet } from "../../task";
 import { LANDMARKS, MOST_EXACT_ROWS, type KernelOptions } from "../options";
 import { ridgeCost } from "../ridge/fit";
-import { sampleRows, typicalWeight, withRows } from "../rows";
-import { costOfFolds, makeFolds } from "./folds";
+import { withRows, costOfFolds, makeFolds } from "./folds";
 import { descend } from "./search";
-import { tryCandidate, type Candidate } from "./trial";
+import { typicalWeight, tryCandidate, type Candidate } from "./trial";
 
 const BANDWIDTHS = [0.06, 0.09, 0.125, 0.18, 0.25, 0.35, 0.5, 0.7, 1, 1.4, 2, 2.8, 4];
 /** Each is multiplied by the rows' median weight. */
@@ -98,10 +98,7 @@ async function sampleOf(
     weights: weights && Float64Array.from(rows, (row) => weights[row]),
     groups: groups && rows.map((row) => groups[row]),
   };
-  const renumber = (some: Int32Array): Int32Array =>
-    positionsIn(
-      rows,
-      some.filter((row) => isKept[row] === 1),
-    );
+  const kept = (some: Int32Array): Int32Array => some.filter((row) => isKept[row] === 1);
+  const renumber = (some: Int32Array): Int32Array => positionsIn(rows, kept(some));
   return { training, tasks: await withRows(tasks, renumber, checkpoint) };
 }

@@ -1,5 +1,6 @@
-import { finish, type Checkpoint, type Work } from "../../../basics/work";
-import { withWorkspace, type Workspace } from "../../../matrix/simd/workspace";
+import type { Work } from "../../../basics/work";
+import type { Workspace } from "../../../matrix/simd/workspace";
+import { inWorkspace } from "../../in-workspace";
 import type { Task, TrainingSet } from "../../task";
 import { Batch } from "../fast/batch";
 import { Member } from "../fast/team";
@@ -11,14 +12,7 @@ export type PathSettings = { path: number[]; held: Uint8Array; balanced: boolean
 const TOLERANCE = 1e-2;
 
 /** A task's Brier score on its held rows at each C. Each fit starts from the one before. */
-export function tracePath(
-  settings: PathSettings,
-  training: TrainingSet,
-  task: Task,
-  checkpoint: Checkpoint,
-): Promise<number[]> {
-  return withWorkspace((space) => finish(tracing(space, settings, training, task), checkpoint));
-}
+export const tracePath = inWorkspace(tracing);
 
 function* tracing(
   space: Workspace,

@@ -2,8 +2,9 @@ import type { Work } from "../../../basics/work";
 import { copyCells } from "../../../matrix/rows";
 import type { Workspace } from "../../../matrix/simd/workspace";
 import type { LinearPart } from "../../../model/forms/linear/part";
+import { putEntries } from "../../in-workspace";
 import type { Task, TrainingSet } from "../../task";
-import { putEntries, putLists, putWeights } from "./copy-in";
+import { putLists, putWeights } from "./copy-in";
 import type { Member } from "./team";
 
 /** Dense rows cross over about this many cells at a time. */

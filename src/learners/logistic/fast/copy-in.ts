@@ -1,23 +1,7 @@
-import type { SparseBlock } from "../../../matrix/matrix";
-import { copyEntries, countEntries } from "../../../matrix/rows";
 import type { Workspace } from "../../../matrix/simd/workspace";
 import type { Task } from "../../task";
 
 /* WebAssembly sees only its own memory, so a task's numbers are copied there, in the forms that assembly/index.ts takes. */
-
-export function putEntries(
-  space: Workspace,
-  sparse: SparseBlock,
-  rows: Int32Array,
-): { starts: number; indices: number; values: number } {
-  const starts = space.allocate(rows.length + 1);
-  if (sparse.columns === 0) return { starts, indices: 0, values: 0 };
-  const count = countEntries(sparse.starts, rows, space.ints(starts, rows.length + 1));
-  const indices = space.allocate(count);
-  const values = space.allocate(count);
-  copyEntries(sparse, rows, space.ints(indices, count), space.floats(values, count));
-  return { starts, indices, values };
-}
 
 export function putLists(space: Workspace, { rows, outputs }: Task): number {
   const lists = [rows];

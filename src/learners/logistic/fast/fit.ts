@@ -1,22 +1,24 @@
-import { finish, type Checkpoint, type Work } from "../../../basics/work";
-import { withWorkspace, type Workspace } from "../../../matrix/simd/workspace";
+import type { Work } from "../../../basics/work";
+import type { Workspace } from "../../../matrix/simd/workspace";
 import type { LinearPart } from "../../../model/forms/linear/part";
+import { inWorkspace } from "../../in-workspace";
 import type { Task, TrainingSet } from "../../task";
-import type { LogisticSettings } from "../settings";
 import { Batch } from "./batch";
 import { Member } from "./team";
+
+/** What every task of one fit shares. Saved models hold this shape. */
+export type LogisticSettings = {
+  C: number;
+  /** Whether C was picked from the training rows, and not given. */
+  chosen: boolean;
+  /** Whether each class of an output weighs the same. */
+  balanced: boolean;
+};
 
 const LOOSEST = 2e-5;
 
 /** Fits a task on the SIMD kernels. It solves the same problem as `fitPlainly`. */
-export function fitFast(
-  settings: LogisticSettings,
-  training: TrainingSet,
-  task: Task,
-  checkpoint: Checkpoint,
-): Promise<LinearPart> {
-  return withWorkspace((space) => finish(fitting(space, settings, training, task), checkpoint));
-}
+export const fitFast = inWorkspace(fitting);
 
 function* fitting(
   space: Workspace,

@@ -1,3 +1,4 @@
+import { concatenated } from "../../../basics/numbers";
 import type { Work } from "../../../basics/work";
 import type { Workspace } from "../../../matrix/simd/workspace";
 import type { LinearPart } from "../../../model/forms/linear/part";
@@ -91,22 +92,16 @@ export class Member {
 
 /** The members' classes, side by side. */
 export function joinParts(parts: readonly LinearPart[]): LinearPart {
-  const intercepts = Float32Array.from(parts.flatMap((part) => [...part.intercepts]));
+  const intercepts = concatenated(parts.map((part) => part.intercepts));
   const columns = parts[0].weights.length / parts[0].intercepts.length;
   const weights = new Float32Array(columns * intercepts.length);
   let first = 0;
-  for (const {
-    intercepts: { length: count },
-    weights: own,
-  } of parts) {
+  for (const part of parts) {
+    const [own, count] = [part.weights, part.intercepts.length];
     for (let j = 0; j < columns; j++)
       weights.set(own.subarray(j * count, (j + 1) * count), j * intercepts.length + first);
     first += count;
   }
-  return {
-    ...parts[0],
-    intercepts,
-    weights,
-    unconverged: parts[0].unconverged.length > 0 ? [...intercepts.keys()] : [],
-  };
+  const unconverged = parts[0].unconverged.length > 0 ? [...intercepts.keys()] : [];
+  return { ...parts[0], intercepts, weights, unconverged };
 }

@@ -26,20 +26,9 @@ export class Expansion {
   shifts(similarities: number, width: number, rows: number): Float32Array {
     const { workspace, stride, coefficients, centres } = this;
     const { top } = workspace;
+    const { addProduct } = workspace.kernels;
     const shifts = workspace.allocate(rows * stride);
-    workspace.kernels.addProduct(
-      similarities,
-      width,
-      1,
-      coefficients,
-      stride,
-      shifts,
-      stride,
-      rows,
-      centres,
-      stride,
-      1,
-    );
+    addProduct(similarities, width, 1, coefficients, stride, shifts, stride, rows, centres, stride, 1);
     workspace.top = top;
     return workspace.floats(shifts, rows * stride);
   }

@@ -1,3 +1,4 @@
+import { cached } from "../../../basics/collections";
 import { upTo } from "../../../basics/numbers";
 import { atOnce } from "../../../basics/work";
 import type { Matrix } from "../../../matrix/matrix";
@@ -18,8 +19,7 @@ const predictors = new WeakMap<FittedKernel, Predictor>();
 export const kernelForm: Form<FittedKernel> = { kind: KERNEL, predict: predictKernel, blockRows: BLOCK };
 
 function predictKernel(fitted: FittedKernel, matrix: Matrix): Float64Array {
-  if (!predictors.has(fitted)) predictors.set(fitted, predictorOf(fitted));
-  return predictors.get(fitted)!(matrix);
+  return cached(predictors, fitted, () => predictorOf(fitted))(matrix);
 }
 
 /** A row's similarities to the centres are computed once, and each part takes those that it needs. */

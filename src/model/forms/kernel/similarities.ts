@@ -58,20 +58,8 @@ export class Similarities {
     });
     for (let from = first; from < width; from += CENTRES_AT_ONCE) {
       const count = Math.min(CENTRES_AT_ONCE, width - from);
-      const target = this.values + 4 * from;
-      addProduct(
-        this.blockDense,
-        columns,
-        1,
-        this.dense + 4 * from,
-        width,
-        target,
-        width,
-        rows.length,
-        columns,
-        count,
-        -2,
-      );
+      const [centres, target] = [this.dense + 4 * from, this.values + 4 * from];
+      addProduct(this.blockDense, columns, 1, centres, width, target, width, rows.length, columns, count, -2);
       toSimilarities(target, width, rows.length, count, this.blockSquares, this.squares + 4 * from);
     }
   }

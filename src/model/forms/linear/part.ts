@@ -17,10 +17,6 @@ export type LinearPart = {
 
 export type FittedLinear = FittedLearner<State, LinearPart>;
 
-export function denseColumnCount({ intercepts, sparseColumns, weights }: LinearPart): number {
-  return weights.length / intercepts.length - sparseColumns.length;
-}
-
 export function linearWeights({ parts }: FittedLinear, output: number): LinearWeights {
   let own = output;
   for (const part of parts) {
@@ -29,7 +25,7 @@ export function linearWeights({ parts }: FittedLinear, output: number): LinearWe
       own -= outputs;
       continue;
     }
-    const dense = denseColumnCount(part);
+    const dense = part.weights.length / outputs - part.sparseColumns.length;
     const length = dense + part.sparseColumns.length;
     return {
       intercept: part.intercepts[own],
@@ -38,15 +34,6 @@ export function linearWeights({ parts }: FittedLinear, output: number): LinearWe
     };
   }
   throw new Error(`The learner has no output ${output}.`);
-}
-
-export function unconvergedOutputs({ parts }: FittedLinear): number[] {
-  let end = 0;
-  return parts.flatMap((part) => {
-    const start = end;
-    end += part.intercepts.length;
-    return part.unconverged.map((output) => start + output);
-  });
 }
 
 /** Each of `solutions` is one output's weights, followed by its intercept. */

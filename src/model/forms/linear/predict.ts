@@ -1,3 +1,4 @@
+import { cached } from "../../../basics/collections";
 import type { Matrix } from "../../../matrix/matrix";
 import { padded, Workspace } from "../../../matrix/simd/workspace";
 import type { Form, OutputsOnDemand } from "../form";
@@ -22,8 +23,7 @@ export function predictLinear({ parts }: FittedLinear, matrix: Matrix): Float32A
 
 /** The weights are laid out for the kernels on the first call, and kept. */
 function scorerOf(parts: readonly LinearPart[], matrix: Matrix): Scorer {
-  if (!scorers.has(parts)) scorers.set(parts, new Scorer(parts, matrix));
-  return scorers.get(parts)!;
+  return cached(scorers, parts, () => new Scorer(parts, matrix));
 }
 
 /** Where a part's outputs lie among all, and the last turn of `onDemand` in which they were worked out. */
@@ -105,19 +105,8 @@ class Scorer {
       const width = padded(first + count) - from;
       const [logits, intercepts, { heap }] = [scratch + 4 * from, this.dense + 4 * from, space];
       heap.copyWithin(logits / 4, intercepts / 4, intercepts / 4 + width);
-      kernels.addProduct(
-        x,
-        dense.columns,
-        1,
-        intercepts + 4 * stride,
-        stride,
-        logits,
-        stride,
-        1,
-        dense.columns,
-        width,
-        1,
-      );
+      const weights = intercepts + 4 * stride;
+      kernels.addProduct(x, dense.columns, 1, weights, stride, logits, stride, 1, dense.columns, width, 1);
       kernels.addLogitsOfPart(indices, values, entries, this.runStarts, this.runs, scratch, first);
       if (link === "softmax") kernels.lowerForSoftmax(scratch + 4 * first, 1, stride, count);
       kernels.applySigmoid(logits, width);

@@ -3,7 +3,7 @@ import { upTo } from "../../../basics/numbers";
 import { seededRandom } from "../../../basics/random";
 import { counted, grouped } from "../../../basics/wording";
 import { finish } from "../../../basics/work";
-import type { Labels } from "../../../hierarchy/labels";
+import { numbersInARow, type Dataset } from "../../../data/dataset";
 import { holdBack } from "../../../learners/hold-back";
 import type { Learner } from "../../../learners/learner";
 import { pruned } from "../../../learners/pruned/pruned";
@@ -46,9 +46,19 @@ export function manyClass(options: ClassifierOptions = {}): Classifier {
   return new Classifier({ summary, details, plan, learn: (lesson) => learn(lesson, learner) }, options);
 }
 
-function plan(labels: Labels): Plan {
-  checkLimit(new Set(labels.specific.items).size, MOST_CLASSES, "different labels", "Cut them to a higher level.");
-  return planFlat(labels);
+/** It refuses what it can before any column is encoded. How many terms a text has is known only afterwards. */
+function plan(data: Dataset): Plan {
+  const classes = new Set(data.labels.specific.items).size;
+  checkLimit(classes, MOST_CLASSES, "different labels", "Cut them to a higher level.");
+  const numbers = numbersInARow(data);
+  if (classes > MOST_CLASSES_IN_A_FORK)
+    checkFeatures(numbers, data.size * numbers, "Use fewer rows, or shorter vectors.");
+  return planFlat(data);
+}
+
+function checkFeatures(columns: number, values: number, wayOut: string): void {
+  checkLimit(columns, MOST_COLUMNS, "features", wayOut);
+  checkLimit(values, MOST_VALUES, "feature values", wayOut);
 }
 
 function checkLimit(count: number, most: number, things: string, wayOut: string): void {
@@ -64,8 +74,7 @@ async function learn({ encoded: { training }, plan, checkpoint, fit }: Lesson, g
   }
   const { matrix } = training;
   const wayOut = "Use fewer rows, or fewer terms with encoding: { maxVocabulary }.";
-  checkLimit(columnCount(matrix), MOST_COLUMNS, "features", wayOut);
-  checkLimit(matrix.dense.values.length + matrix.sparse.values.length, MOST_VALUES, "feature values", wayOut);
+  checkFeatures(columnCount(matrix), matrix.dense.values.length + matrix.sparse.values.length, wayOut);
   const rowsOf = outputs.map(({ positive }) => positive);
   const near = await finish(neighbours(training, rowsOf), checkpoint);
   const tree = await finish(grow(near, upTo(rowsOf.length), seededRandom(0)), checkpoint);

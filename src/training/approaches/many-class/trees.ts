@@ -1,7 +1,7 @@
 import { IndexLists } from "../../../basics/index-lists";
 import type { Random } from "../../../basics/random";
 import type { Work } from "../../../basics/work";
-import type { Task } from "../../../learners/task";
+import { NO_ROWS, type Task } from "../../../learners/task";
 import type { Forks } from "../../../model/forms/label-tree";
 import { clusters, type Valued } from "./clusters";
 
@@ -12,7 +12,6 @@ export type Tree = number | Tree[];
 export const MOST_CLASSES_IN_A_FORK = 64;
 const CLASSES_IN_A_GROUP = 28;
 const MOST_GROUPS_IN_A_FORK = 160;
-const NO_ROWS = new Int32Array(0);
 
 /** As shallow as the limits allow, since a row is lost at the first fork where it goes wrong. */
 export function* grow(near: Valued, classes: Int32Array, random: Random): Work<Tree> {

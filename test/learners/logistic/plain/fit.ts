@@ -1,10 +1,10 @@
 import type { Checkpoint } from "../../../../src/basics/work";
+import type { LogisticSettings } from "../../../../src/learners/logistic/fast/fit";
+import type { Output, Task, TrainingSet } from "../../../../src/learners/task";
 import { columnCount, type Matrix } from "../../../../src/matrix/matrix";
 import { addRow, rowDot } from "../../../../src/matrix/row-algebra";
 import { restrict } from "../../../../src/matrix/rows";
 import { partOf, type LinearPart } from "../../../../src/model/forms/linear/part";
-import type { Output, Task, TrainingSet } from "../../../../src/learners/task";
-import type { LogisticSettings } from "../../../../src/learners/logistic/settings";
 import { minimise, type Objective } from "./lbfgs";
 
 /** For the gradient of the mean loss. */
