@@ -8,9 +8,15 @@ export function grouped(count: number): string {
   return String(count).replace(/\B(?=(\d{3})+$)/g, ",");
 }
 
-/** 0.95 as "95%", and 0.8734 as "87.3%". A share just short of 1 keeps the digits that show it. */
-export function percent(share: number): string {
-  return `${Number((100 * share).toFixed(share > 0.999 ? 3 : 1))}%`;
+/** 0.95 as "95%", and 0.8734 as "87.3%". A share very near 0 or 1 keeps the digits that show it. */
+export function percent(share: number | null): string {
+  if (share === null || Number.isNaN(share)) return "–";
+  return `${Number((100 * share).toFixed(share < 0.001 || share > 0.999 ? 3 : 1))}%`;
+}
+
+/** For a user's text in a terminal, where a line break would split a row and an escape code would take control. */
+export function oneLine(text: string): string {
+  return text.replace(/\p{Cc}+/gu, " ");
 }
 
 /** "a, b, c and 4 more". */

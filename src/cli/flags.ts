@@ -1,8 +1,14 @@
 import { InvalidArgumentError, Option, type Command } from "commander";
 import { existsSync, statSync } from "node:fs";
-import { resolve } from "node:path";
+import { extname, resolve } from "node:path";
 import type { Row } from "../basics/row";
+import { quoted } from "../basics/wording";
 import type { Input } from "../notebook/analysis/input";
+import { MOST_THREADS } from "../runners/fit-options";
+
+const EFFORTS = ["quick", "normal", "thorough"];
+/** What `predict` can write. */
+export const ANSWER_FILES = [".csv", ".tsv", ".xlsx"];
 
 /** "A,B" as a list, which a repeated flag adds to. It is a line of CSV, so a name with a comma goes in double quotes. */
 export function nameList(value: string, earlier: string[] = []): string[] {
@@ -17,6 +23,23 @@ export function nameList(value: string, earlier: string[] = []): string[] {
 export function wholeNumber(value: string): number {
   if (!/^\s*\d+\s*$/.test(value)) throw new InvalidArgumentError("Give whole numbers, such as 2.");
   return Number(value);
+}
+
+export function shareAbove(least: number, example: number): (text: string) => number {
+  return (text) => {
+    if (Number(text) > least && Number(text) < 1) return Number(text);
+    throw new InvalidArgumentError(`Give a number between ${least} and 1, such as ${example}.`);
+  };
+}
+
+export function score(text: string): number {
+  if (text.trim() !== "" && Number(text) >= 0 && Number(text) <= 1) return Number(text);
+  throw new InvalidArgumentError("Give a number from 0 to 1, such as 0.8.");
+}
+
+export function threadCount(text: string): number {
+  if (/^[1-9]\d*$/.test(text) && Number(text) <= MOST_THREADS) return Number(text);
+  throw new InvalidArgumentError(`It must be a whole number from 1 to ${MOST_THREADS}.`);
 }
 
 /** The flags of `FileOptions`, under the same names. */
@@ -37,11 +60,6 @@ function lengths(value: string): number[] {
   return nameList(value).map(wholeNumber);
 }
 
-function share(text: string): number {
-  if (Number(text) > 0 && Number(text) < 1) return Number(text);
-  throw new InvalidArgumentError("Give a number between 0 and 1, such as 0.2.");
-}
-
 /** The flags that `analyse` and `train` share. `inputOf` reads their values. */
 export function addInputFlags(command: Command): Command {
   command
@@ -49,16 +67,10 @@ export function addInputFlags(command: Command): Command {
     .option("--test <file>", "rows to test on; by default some of the data is held back")
     .addOption(
       new Option("--test-share <share>", "the share to hold back: 0.25, or 20,000 rows if that is fewer")
-        .argParser(share)
+        .argParser(shareAbove(0, 0.2))
         .conflicts("test"),
     )
-    .addOption(
-      new Option("--effort <level>", 'how long to search, "normal" by default').choices([
-        "quick",
-        "normal",
-        "thorough",
-      ]),
-    )
+    .addOption(new Option("--effort <level>", 'how long to search, "normal" by default').choices(EFFORTS))
     .option("--sentences <model>", "a sentence model to try on the text: its name on Hugging Face, or a folder")
     .option("--seed <number>", "decides which rows are held back, 1 by default", wholeNumber)
     .helpOption("-h, --help")
@@ -120,4 +132,11 @@ export function checkNotAnInput(out: string, inputs: readonly (string | undefine
   };
   const input = identity(out) && inputs.find((path) => path !== undefined && identity(path) === identity(out));
   if (input) throw new Error(`--out would write over ${input}. Choose another name.`);
+}
+
+/** It also keeps a slip of the hand from writing over a data file, or the page over the notebook. */
+export function checkExtension(flag: string, path: string | undefined, extensions: string[]): void {
+  if (path !== undefined && !extensions.includes(extname(path).toLowerCase())) {
+    throw new Error(`${flag} needs a path that ends in ${extensions.join(" or ")}, but got ${quoted(path)}.`);
+  }
 }

@@ -1,4 +1,3 @@
-import type { Command } from "commander";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, realpathSync } from "node:fs";
@@ -15,19 +14,6 @@ const HOW_TO_INSTALL = `JupyterLab was not found: there is no jupyter-lab on the
 
 The plotly package makes the figures interactive. "hierlab run" needs neither.`;
 
-export function register(program: Command): void {
-  program
-    .command("lab")
-    .description("open JupyterLab with the kernel registered for as long as it runs")
-    .argument("[path]", "a folder or a notebook", ".")
-    .argument("[options...]", "JupyterLab's own options, such as --no-browser")
-    .allowUnknownOption()
-    .action((path: string, options: string[]) => {
-      if (!path.startsWith("-") && !existsSync(path)) throw new Error(`There is no folder or notebook ${path}.`);
-      return openLab([...opening(path), ...options]);
-    });
-}
-
 /** hierlab's own notebooks link to the manual beside their folder, and JupyterLab serves nothing above its root. */
 function opening(path: string): string[] {
   const parts = existsSync(path) ? relative(packagePath(), realpathSync(path)).split(sep) : [];
@@ -35,7 +21,9 @@ function opening(path: string): string[] {
   return [packagePath(), `--LabApp.default_url=/lab/tree/${parts.map(encodeURIComponent).join("/")}`];
 }
 
-async function openLab(labArguments: string[]): Promise<void> {
+export async function openLab(path: string, options: string[]): Promise<void> {
+  if (!path.startsWith("-") && !existsSync(path)) throw new Error(`There is no folder or notebook ${path}.`);
+  const labArguments = [...opening(path), ...options];
   const dataFolder = await mkdtemp(join(tmpdir(), "hierlab-lab-"));
   try {
     await installKernel(dataFolder);

@@ -1,11 +1,18 @@
-import { InvalidArgumentError, type Command } from "commander";
 import { extname } from "node:path";
 import type { Row } from "../basics/row";
-import { counted, grouped, quoted } from "../basics/wording";
+import { counted, grouped } from "../basics/wording";
+import { decoders } from "../decoders";
+import { asOneTable } from "../features/unfamiliar";
 import type { FileOptions } from "../files/file-options";
+import { openExamples } from "../files/read-examples";
+import { checkNoCorrections } from "../files/review/read-corrections";
+import { saveReviewBlocks } from "../files/review/save-review";
 import type { Status } from "../model/api";
+import { saveBlocks } from "../tables/formats/blocks";
+import { checkSheetSize } from "../tables/formats/workbook";
 import type { Records } from "../tables/records";
-import { addFileFlags, checkNotAnInput, nameList, wholeNumber } from "./flags";
+import { loadModel } from "../training/load";
+import { checkExtension, ANSWER_FILES, checkNotAnInput } from "./flags";
 
 interface PredictOptions extends FileOptions {
   out: string;
@@ -14,43 +21,10 @@ interface PredictOptions extends FileOptions {
   threshold?: number;
 }
 
-const EXTENSIONS = [".csv", ".tsv", ".xlsx"];
-
-export function register(program: Command): void {
-  const command = program
-    .command("predict")
-    .summary("label the rows of a file with a saved model")
-    .description(
-      "Write each row of the data with its code, its name, a column for each level, and the confidence. " +
-        "A model from train --precision adds a status, and makes an .xlsx file a workbook for review.",
-    )
-    .argument("<model>", "a file that model.save() wrote")
-    .argument("<data>", "a table with the columns that the model was trained on")
-    .requiredOption("--out <file>", `where to write: ${EXTENSIONS.join(", ")}`)
-    .option("--keep <columns>", "the input columns to copy (default: all)", nameList)
-    .option("--top <k>", "add the k best paths", wholeNumber)
-    .option("--threshold <score>", "answer only as deep as scores reach this, from 0 to 1", score);
-  addFileFlags(command).action(predict);
-}
-
-function score(text: string): number {
-  if (text.trim() !== "" && Number(text) >= 0 && Number(text) <= 1) return Number(text);
-  throw new InvalidArgumentError("Give a number from 0 to 1, such as 0.8.");
-}
-
-async function predict(modelPath: string, dataPath: string, options: PredictOptions): Promise<void> {
+export async function predict(modelPath: string, dataPath: string, options: PredictOptions): Promise<void> {
   const { out, keep, top, threshold, ...fileOptions } = options;
-  checkOut(out, [modelPath, dataPath]);
-  const { loadModel }: typeof import("../training/load") = require("../training/load");
-  const { openExamples }: typeof import("../files/read-examples") = require("../files/read-examples");
-  const { saveBlocks }: typeof import("../tables/formats/blocks") = require("../tables/formats/blocks");
-  const { asOneTable }: typeof import("../features/unfamiliar") = require("../features/unfamiliar");
-  const { checkSheetSize }: typeof import("../tables/formats/workbook") = require("../tables/formats/workbook");
-  const { saveReviewBlocks }: typeof import("../files/review/save-review") = require("../files/review/save-review");
-  const {
-    checkNoCorrections,
-  }: typeof import("../files/review/read-corrections") = require("../files/review/read-corrections");
-  const { decoders }: typeof import("../decoders") = require("../decoders");
+  checkExtension("--out", out, ANSWER_FILES);
+  checkNotAnInput(out, [modelPath, dataPath]);
 
   const isWorkbook = extname(out).toLowerCase() === ".xlsx";
   if (isWorkbook) await checkNoCorrections(out);
@@ -80,11 +54,4 @@ async function predict(modelPath: string, dataPath: string, options: PredictOpti
   const counts = Object.entries(statuses).map(([status, rows]) => `${grouped(rows)} ${status}`);
   console.log(`Wrote ${counted(file.size, "row")} to ${out}${model.state.coding ? `: ${counts.join(", ")}` : ""}`);
   if (isReview) console.log('Fill in its column "corrected", and give it to hierlab train in --corrections.');
-}
-
-function checkOut(out: string, inputs: readonly string[]): void {
-  if (!EXTENSIONS.includes(extname(out).toLowerCase())) {
-    throw new Error(`--out must end in one of ${EXTENSIONS.join(", ")}, but is ${quoted(out)}.`);
-  }
-  checkNotAnInput(out, inputs);
 }

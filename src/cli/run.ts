@@ -1,7 +1,6 @@
-import type { Command } from "commander";
 import { constants } from "node:os";
-import { dirname, extname, resolve } from "node:path";
-import { quoted } from "../basics/wording";
+import { dirname, resolve } from "node:path";
+import { oneLine } from "../basics/wording";
 import {
   hasTag,
   HEADLINE,
@@ -14,26 +13,13 @@ import {
 } from "../notebook/document";
 import { terminal } from "../platform/progress";
 import { saveFile } from "../platform/save";
+import { checkExtension } from "./flags";
 
 const QUOTED_LINES = 12;
 
 interface RunOptions {
   out?: string;
   html?: string;
-}
-
-export function register(program: Command): void {
-  program
-    .command("run")
-    .summary("run a notebook, without Jupyter or Python")
-    .description(
-      "Run a notebook in the tslab kernel, in the notebook's own folder. Print every cell's output as text or, " +
-        `with --out or --html, that of the cells tagged "${HEADLINE}". A failing cell ends the run with exit code 1.`,
-    )
-    .argument("<notebook>", "an .ipynb file")
-    .option("--out <file.ipynb>", "write the notebook with its outputs")
-    .option("--html <file.html>", "write a page that works offline")
-    .action(runNotebook);
 }
 
 export async function runNotebook(path: string, { out, html }: RunOptions): Promise<void> {
@@ -49,7 +35,7 @@ export async function runNotebook(path: string, { out, html }: RunOptions): Prom
   const isPrinted = (cell: Cell): boolean => !(out || html) || hasTag(cell, HEADLINE);
   const onCell = (cell: Cell): void => printOutputs(cell, isPrinted(cell));
   const screen = terminal();
-  const onUpdate = (text: string): void => screen?.(text.replace(/\p{Cc}+/gu, " "));
+  const onUpdate = (text: string): void => screen?.(oneLine(text));
   const execution = await executeNotebook(source, { folder: dirname(path), onCell, onUpdate });
   const { notebook, failure } = execution;
   // The error that ends the run is printed last, with its cell.
@@ -67,13 +53,6 @@ export async function runNotebook(path: string, { out, html }: RunOptions): Prom
   if (failure) {
     const number = notebook.cells.indexOf(failure.cell) + 1;
     throw new Error(`${path}, cell ${number} failed.\n\n${numberedSource(failure.cell)}\n\n${failure.error}`);
-  }
-}
-
-/** Also keeps a slip of the hand from writing over a data file, or the page over the notebook. */
-function checkExtension(flag: string, path: string | undefined, extensions: string[]): void {
-  if (path !== undefined && !extensions.includes(extname(path).toLowerCase())) {
-    throw new Error(`${flag} needs a path that ends in ${extensions[0]}, but got ${quoted(path)}.`);
   }
 }
 

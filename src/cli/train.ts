@@ -1,39 +1,17 @@
-import { InvalidArgumentError, type Command } from "commander";
 import { statSync } from "node:fs";
+import { evaluate } from "../analysis";
+import { auto, refit } from "../auto/auto";
 import type { Row } from "../basics/row";
 import { warn } from "../basics/warn";
 import { counted, grouped } from "../basics/wording";
-import type { Reading } from "../notebook/analysis/input";
-import { addInputFlags, checkNotAnInput, inputOf } from "./flags";
+import { autocode } from "../coding";
+import { corrected, untouchedBy } from "../coding/corrections";
+import { readCorrections } from "../files/review/read-corrections";
+import { readInput, type Reading } from "../notebook/analysis/input";
+import { resultTable, resultOf } from "../notebook/analysis/result";
+import { checkNotAnInput, inputOf } from "./flags";
 
-export function register(program: Command): void {
-  const command = program
-    .command("train")
-    .summary("find the best model for your own file, and save it")
-    .description("Find the best model for a labelled table, print how it does on rows that it never saw, and save it.")
-    .requiredOption("--out <model>", "where the model goes, such as jobs.hierlab")
-    .option(
-      "--precision <share>",
-      'give each row a status, so that "auto" codes are right this often: 0.95',
-      shareAbove(0),
-    )
-    .option("--confidence <share>", "how sure that promise is, 0.9 by default", shareAbove(0.5))
-    .option(
-      "--corrections <file>",
-      "a review workbook that a person has filled in; repeat the flag for several",
-      (path, earlier: string[] = []) => [...earlier, path],
-    );
-  addInputFlags(command).action(trainAndSave);
-}
-
-function shareAbove(least: number): (text: string) => number {
-  return (text) => {
-    if (Number(text) > least && Number(text) < 1) return Number(text);
-    throw new InvalidArgumentError(`Give a number above ${least} and below 1, such as 0.95.`);
-  };
-}
-
-async function trainAndSave(paths: string[], options: Row): Promise<void> {
+export async function trainAndSave(paths: string[], options: Row): Promise<void> {
   const { out, precision, confidence, corrections = [], ...flags } = options;
   const input = inputOf(paths, flags);
   if (out === "" || statSync(out, { throwIfNoEntry: false })?.isDirectory()) {
@@ -41,14 +19,6 @@ async function trainAndSave(paths: string[], options: Row): Promise<void> {
   }
   if (confidence !== undefined && precision === undefined) throw new Error("--confidence needs --precision.");
   checkNotAnInput(out, [...input.data, ...corrections, input.test, input.hierarchy?.path]);
-  const { readInput }: typeof import("../notebook/analysis/input") = require("../notebook/analysis/input");
-  const {
-    resultTable,
-    resultOf,
-  }: typeof import("../notebook/analysis/result") = require("../notebook/analysis/result");
-  const { evaluate }: typeof import("../analysis") = require("../analysis");
-  const { auto, refit }: typeof import("../auto/auto") = require("../auto/auto");
-  const { autocode }: typeof import("../coding") = require("../coding");
 
   const classifier = auto(input.search);
   const reading = await readInput(input);
@@ -76,10 +46,6 @@ async function learnCorrections(
   reading: Reading,
   paths: readonly string[],
 ): Promise<Pick<Reading, "data" | "train" | "test">> {
-  const {
-    readCorrections,
-  }: typeof import("../files/review/read-corrections") = require("../files/review/read-corrections");
-  const { corrected, untouchedBy }: typeof import("../coding/corrections") = require("../coding/corrections");
   const { data, train, input } = reading;
   if (["status", "corrected", "top1Code"].every((own) => data.parts.columns.some(({ name }) => name === own))) {
     throw new Error(

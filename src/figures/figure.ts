@@ -1,6 +1,6 @@
 import { extname } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { checkNumber, checkOptions, refuseOptions } from "../basics/checks";
+import { checkBoolean, checkNumber, checkOptions, refuseOptions } from "../basics/checks";
 import { Displayable, type MimeBundle } from "../basics/displayable";
 import type { Row } from "../basics/row";
 import { warn } from "../basics/warn";
@@ -56,7 +56,7 @@ export class Figure extends Displayable {
     checkOptions("save", options, ["width", "heading"]);
     const { width, heading = true } = options;
     if (width !== undefined) checkNumber("width, in millimetres,", width, { min: 70, max: 500 });
-    if (typeof heading !== "boolean") throw new Error(`heading must be true or false, but is ${quoted(heading)}.`);
+    checkBoolean("heading", heading);
     const title = this.#text.split("\n")[0];
     const formats: Record<string, (figure: Figure) => string | Promise<Uint8Array>> = {
       ".html": (figure) => toPage(title, figure.#forPlotly()),

@@ -1,6 +1,8 @@
 import { checkNumber } from "../basics/checks";
 import { quoted } from "../basics/wording";
+import type { Source } from "../columns/source";
 import { CELL_OPTIONS, type CellOptions } from "../data/dataset-options";
+import type { Hierarchy } from "../hierarchy/hierarchy";
 
 export interface FileOptions extends CellOptions {
   /** Between cells; by default whichever of comma, tab, semicolon and bar the file uses. */
@@ -34,4 +36,13 @@ export function checkFileOptions({ delimiter, header }: FileOptions): void {
 
 export function namesIn(...options: unknown[]): string[] {
   return options.flat().filter((name) => typeof name === "string");
+}
+
+/** A table, or one block of its rows. */
+export interface TableFile {
+  source: Source;
+  /** What an ARFF file declares for its hierarchical attributes, by column. */
+  hierarchies?: ReadonlyMap<string, Hierarchy>;
+  /** Where an ARFF file's declarations end. */
+  dataPlace?: string;
 }

@@ -7,8 +7,7 @@ import type { Dataset } from "../data/dataset";
 import { DATASET_OPTIONS, type DatasetOptions } from "../data/dataset-options";
 import { datasetOf } from "../data/make-dataset";
 import { unionOf } from "../hierarchy/union";
-import { FILE_OPTIONS, namesIn, type FileOptions } from "./file-options";
-import type { TableFile } from "./formats/table-file";
+import { FILE_OPTIONS, namesIn, type FileOptions, type TableFile } from "./file-options";
 import { readTable } from "./read-table";
 
 /** Labelled rows from one file, or from several with the same columns. Label columns are always read as text. */
@@ -44,10 +43,7 @@ function withClusLabels(files: readonly TableFile[], options: DatasetOptions): D
 /** The rows of each in turn, with columns matched by name. */
 function joined(sources: readonly Source[], paths: readonly string[]): Source {
   const inFile = (i: number, name: string): SourceColumn =>
-    atPlace(
-      () => `The files must have the same columns, but ${basename(paths[i])} differs`,
-      () => sources[i].column(name),
-    );
+    atPlace(`The files must have the same columns, but ${basename(paths[i])} differs`, () => sources[i].column(name));
   for (const source of sources) for (const { name } of source.parts.columns) inFile(0, name);
   const size = sources.reduce((sum, source) => sum + source.size, 0);
   checkTableSize(size, sources[0].parts.columns.length);

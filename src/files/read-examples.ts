@@ -107,7 +107,7 @@ async function survey(
   return { size, names, evidence, whole };
 }
 
-/** As for a table that is held whole: by the column's own cells, else by the other columns', else by the delimiter. */
+/** Each column's decimal mark, found as in a whole table: by the column's own cells, else by the other columns', else by the delimiter. */
 function settledMarks(
   names: readonly string[],
   evidence: ReadonlyMap<string, Evidence>,

@@ -46,14 +46,8 @@ async function readAnyForm(path: string, options: TaxonomyOptions): Promise<Hier
   if (format === "obo") return readObo(path, options);
   if (format === "rdf") return readSkos(path, options);
   if (format === "json") return hierarchyOfJson(await readText(path, options.encoding), path, options);
-  const wanted = namesIn(
-    options.id,
-    options.parent,
-    options.name,
-    options.levels,
-    options.synonyms,
-    options.description,
-  );
+  const { id, parent, name, levels, synonyms, description } = options;
+  const wanted = namesIn(id, parent, name, levels, synonyms, description);
   if (format === "delimited" && wanted.length === 0 && !options.delimiter && !options.header && !/\.csv$/i.test(path)) {
     const hierarchy = hierarchyOfText(await readText(path, options.encoding), path, options);
     if (hierarchy) return hierarchy;
@@ -100,12 +94,7 @@ function codeLines(text: string, path: string, prefixes: readonly number[]): Sou
     const [, code, name] = /^(\S+?):?(?:\s+(?:[-–:]\s)?|$)(.*)/s.exec(line.trim()) ?? [];
     return { code, name };
   });
-  const isList =
-    areCodes([rows[0]?.code], prefixes) &&
-    areCodes(
-      rows.map(({ code }) => code),
-      prefixes,
-    ) &&
-    !rows[0].name.includes("\t");
+  const codes = rows.map(({ code }) => code);
+  const isList = areCodes([codes[0]], prefixes) && areCodes(codes, prefixes) && !rows[0].name.includes("\t");
   return isList ? sourceOfRows(rows, (row) => linePlace(path, numbers[row])) : null;
 }

@@ -1,11 +1,10 @@
 import { basename, extname } from "node:path";
 import { quoted } from "../basics/wording";
-import { checkFileOptions, type TableRequest } from "./file-options";
+import { checkFileOptions, type TableRequest, type TableFile } from "./file-options";
 import { readArff } from "./formats/arff";
 import { readDelimited, withQuotingThatFits } from "./formats/delimited";
 import { readJson } from "./formats/json";
 import { readParquet } from "./formats/parquet";
-import type { TableFile } from "./formats/table-file";
 import { readWorkbook } from "./formats/workbook";
 
 export type Format = "delimited" | "workbook" | "json" | "parquet" | "arff" | "obo" | "rdf";
@@ -18,6 +17,14 @@ const FORMATS: [RegExp, Format][] = [
   [/^\.obo$/, "obo"],
   [/^\.(ttl|turtle|nt|n3|nq|trig|rdf|rdfs|skos|owl|xml)$/, "rdf"],
 ];
+
+const READERS = {
+  delimited: readDelimited,
+  workbook: readWorkbook,
+  json: readJson,
+  parquet: readParquet,
+  arff: readArff,
+};
 
 /** By the extension. A file with any other is delimited text. */
 export function formatOf(path: string): Format {
@@ -46,12 +53,5 @@ export function tableBlocks(path: string, request: TableRequest): AsyncGenerator
       `${basename(path)} is no table. Save its rows as .csv or, if it is a taxonomy, use readHierarchy().`,
     );
   }
-  const readers = {
-    delimited: readDelimited,
-    workbook: readWorkbook,
-    json: readJson,
-    parquet: readParquet,
-    arff: readArff,
-  };
-  return readers[format](path, request);
+  return READERS[format](path, request);
 }

@@ -32,7 +32,7 @@ export interface Notebook {
   metadata?: {
     kernelspec?: { name: string; display_name: string; language?: string };
     language_info?: object;
-    /** Of `hierlab analyse`: a fingerprint of the cells as it wrote them. */
+    /** A fingerprint of the cells as `hierlab analyse` wrote them. */
     hierlab?: { written: string };
   };
   cells: Cell[];

@@ -1,4 +1,5 @@
 import { clearLine, cursorTo } from "node:readline";
+import { oneLine } from "../basics/wording";
 
 export interface Progress {
   done: number;
@@ -80,8 +81,7 @@ function barOn(screen: Screen): ProgressBar {
 function lineFor({ done, total, message }: Progress, elapsed: number): string {
   const bar = "█".repeat(Math.floor((BAR_WIDTH * done) / total)).padEnd(BAR_WIDTH, "░");
   const percent = String(Math.floor((100 * done) / total)).padStart(3);
-  // The message can hold a user's name for a classifier, which must not break the line or steer the terminal.
-  return `${bar} ${percent}%  ${Math.floor(elapsed / 1000)} s  ${message.replace(/\p{Cc}+/gu, " ")}`;
+  return `${bar} ${percent}%  ${Math.floor(elapsed / 1000)} s  ${oneLine(message)}`;
 }
 
 const NO_WRAP = "\x1b[?7l";

@@ -1,4 +1,4 @@
-import { checkNumber, checkOptions } from "../basics/checks";
+import { isObject, checkNumber, checkOptions } from "../basics/checks";
 import type { Row } from "../basics/row";
 import { quoted } from "../basics/wording";
 import { isFormula } from "./column";
@@ -23,7 +23,7 @@ export function checkTable(rows: unknown, options: Row): void {
 
 function checkRows(rows: unknown): void {
   if (!Array.isArray(rows)) throw new Error(`A Table needs an array of rows, but got ${quoted(rows)}.`);
-  const bad = rows.findIndex((row) => typeof row !== "object" || row === null || Array.isArray(row));
+  const bad = rows.findIndex((row) => !isObject(row));
   if (bad >= 0)
     throw new Error(`A Table's rows are objects, as in { node: "cat" }, but row ${bad} is ${quoted(rows[bad])}.`);
 }

@@ -25,7 +25,7 @@ export interface GridSource<R> {
 export interface Limits {
   rows: number;
   columns: number;
-  /** Of a list in one cell. */
+  /** The most items of a list in one cell. */
   items: number;
   characters: number;
   /** Whether the format itself says how many rows were left out. */

@@ -47,7 +47,7 @@ test("writes a workbook with codes as text, the chosen columns and the best path
 
 test.each([
   [["new.csv", "--out", "./new.csv"], /would write over new.csv/],
-  [["new.csv", "--out", "out.pdf"], /--out must end in/],
+  [["new.csv", "--out", "out.pdf"], /--out needs a path that ends in .csv or .tsv or .xlsx/],
   [["new.csv", "--out", "out.csv", "--threshold", "80"], /from 0 to 1/],
   [["other.csv", "--out", "out.csv"], /no column "job"/],
 ])("fails with the cause, and loses nothing: %j", async (args, cause) => {

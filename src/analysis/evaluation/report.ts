@@ -135,3 +135,11 @@ export function checkSameRows({ truth, origin }: Report, { size, labels }: Datas
       "Give the test set, or for a report over folds the data that was compared.",
   );
 }
+
+/** @internal */
+export function checkScoredReport(caller: string, report: Report): void {
+  checkReport(caller, report);
+  if (!report.scores) {
+    throw new Error(`${caller} needs scores, but this report has none. Pass them to assess, as in { scores }.`);
+  }
+}

@@ -4,7 +4,7 @@ import { counted } from "../../basics/wording";
 import { inkOn } from "../../figures/style/colours";
 import { literal } from "../../figures/style/literal";
 import { titleText } from "../../hierarchy/titles";
-import { wrapWords } from "../../tables/wrap";
+import { wrapWords } from "../../tables/text";
 import { ROOT, type Atlas } from "../atlas";
 import { Link, Section, useView, valueText } from "./parts";
 import { findPlotly, type Plotly } from "./plotly";

@@ -1,4 +1,4 @@
-import type { Report } from "../../analysis/evaluation/report";
+import { checkScoredReport, type Report } from "../../analysis/evaluation/report";
 import { refuseOptions } from "../../basics/checks";
 import type { Row } from "../../basics/row";
 import { counted, percent } from "../../basics/wording";
@@ -13,8 +13,7 @@ import { AXES_ROOM, valueAxis } from "../style/axes";
 import { INK, MUTED, PAPER, SERIES } from "../style/colours";
 import { chartArea, compose, legendEntry } from "../style/compose";
 import { hoverText, numberText } from "../style/text";
-import { linesTrace, markersTrace } from "../style/traces";
-import { checkScoredReport } from "./needs-scores";
+import { levelLine, linesTrace, markersTrace } from "../style/traces";
 
 /** The last of the series' colours is that of the full codes. */
 const MOST_LEVELS = SERIES.length - 1;
@@ -88,8 +87,7 @@ export function automation(source: Model | Report): Figure {
 }
 
 function targetLine(y: number): Row {
-  const ends = [0, 1.02].map((x) => ({ x, y }));
-  return { ...linesTrace([ends], { color: MUTED, dash: "dash" }), name: `target, ${percent(y)}` };
+  return { ...linesTrace([levelLine(0, 1.02, y)], { color: MUTED, dash: "dash" }), name: `target, ${percent(y)}` };
 }
 
 function reportCurves(report: Model | Report): AutomationCurve[] {
@@ -100,10 +98,7 @@ function reportCurves(report: Model | Report): AutomationCurve[] {
   checkProbabilities(report.cases);
   const { truth: labels, scores } = report.cases;
   const truth = { labels, weights: null, groups: null };
-  const ends = {
-    several: labels.hasSeveral,
-    apart: sharesApart(labels.hierarchy.graph, labels.specific),
-  };
+  const ends = { several: labels.hasSeveral, apart: sharesApart(labels.hierarchy.graph, labels.specific) };
   const cases = casesOf(scores!.hierarchy, ends, [scores!], truth);
   return curvesOf(cases, scores!.hierarchy.graph.height, cases.length);
 }

@@ -30,17 +30,13 @@ export function depthAccuracy(report: Report): Figure {
   const counts = depths.map(({ answers }) => (deepest <= (isNarrow() ? 7 : 10) ? "n=" : "") + briefNumber(answers));
   const bars = {
     ...{ type: "bar", x: depths.map(({ depth }) => depth), y: depths.map(({ shareRight }) => shareRight), width: 0.75 },
-    ...{
-      marker: { color: BLUE },
-      text: counts,
-      textposition: "outside",
-    },
-    ...{
-      textfont: { size: FONT_SIZE.small, color: MUTED },
-      constraintext: "none",
-      cliponaxis: false,
-      hoverinfo: "text",
-    },
+    marker: { color: BLUE },
+    text: counts,
+    textposition: "outside",
+    textfont: { size: FONT_SIZE.small, color: MUTED },
+    constraintext: "none",
+    cliponaxis: false,
+    hoverinfo: "text",
     hovertext: depths.map(({ depth, answers, shareRight }) =>
       hoverText(`Depth ${depth}`, counted(answers, "answer"), `share right ${numberText(shareRight)}`),
     ),

@@ -17,7 +17,7 @@ import { furtherParentsNote, hiddenMarkNote, nodeHover } from "../tree/describe"
 import { excerptOf, leftOutNote, listOf, nodeLimit, SHEET_ROWS } from "../tree/excerpt";
 import { focusOn } from "../tree/focus";
 import { outlineNames } from "../tree/outline";
-import { panelHeading } from "./policies/heading";
+import { panelHeading } from "./policies/panel";
 
 export interface ExampleCountsPlotOptions {
   /** Draws only these nodes, in this order. */
@@ -46,14 +46,14 @@ export function exampleCounts(data: Dataset, options: ExampleCountsPlotOptions =
   // On paper the panels have about half the width, and each further band of them takes height from the nodes.
   const likelyBands = Math.ceil(policies.length / Math.floor(page().width / 2 / (LEAST_HEADING + PANEL_GAP)));
   const limit = nodeLimit(options.limit, total, 60, 40, Math.max(8, Math.floor(SHEET_ROWS / likelyBands)));
-  const rowsOf = data.labels.closed.transposed(hierarchy.nodes.length);
-  const bySupport = focus.nodes.toSorted((a, b) => rowsOf.lengthOf(b) - rowsOf.lengthOf(a));
+  const rowsOf = data.labels.closed.itemCounts(hierarchy.nodes.length);
+  const bySupport = focus.nodes.toSorted((a, b) => rowsOf[b] - rowsOf[a]);
   const excerpt = chosen ? listOf(chosen.slice(0, limit)) : excerptOf(hierarchy.graph, bySupport, limit, focus.under);
   const shown = excerpt.branches.map(({ node }) => node);
   const table = countExamples(data, { nodes: hierarchy.idsOf(shown), policies });
 
   const grid = { x: 0, y: HEADING, indent: 9, rowHeight: ROW_HEIGHT };
-  const names = outlineNames(hierarchy, excerpt, grid, () => false);
+  const names = outlineNames(hierarchy, excerpt, grid);
   const size = data.labelledRows().length;
   const leastBar = 2 * textWidth(grouped(size), FONT_SIZE.small) + 14;
   // On paper, the panels that do not fit go on below, beside the names again.
@@ -99,6 +99,8 @@ export function exampleCounts(data: Dataset, options: ExampleCountsPlotOptions =
   });
   const count = (rows: number): { text: string; colour: string } =>
     rows === 0 ? { text: "<b>0</b>", colour: ALARM } : { text: grouped(rows), colour: INK };
+  const positives = cells.map(({ x, y, positive }) => ({ x: x + 3, y, ...count(positive) }));
+  const negatives = cells.map(({ x, y, negative }) => ({ x: x + barWidth - 3, y, ...count(negative) }));
   const [width, height] = [leftOf(across - 1) + barWidth + (page().isPaper ? 0 : PANEL_GAP), bands * bandHeight];
   return compose({
     title: `Training examples by node and policy${focus.where}`,
@@ -122,19 +124,11 @@ export function exampleCounts(data: Dataset, options: ExampleCountsPlotOptions =
       ...policies.map(({ name }, i) => panelHeading(name, { x: leftOf(i), y: topOf(i) - 18 }, barWidth)),
       ...Array.from(
         { length: bands },
-        (_, band) => outlineNames(hierarchy, excerpt, { ...grid, y: topOf(band * across) }, () => false).trace,
+        (_, band) => outlineNames(hierarchy, excerpt, { ...grid, y: topOf(band * across) }).trace,
       ),
       ...bars,
-      textTrace(
-        cells.map(({ x, y, positive }) => ({ x: x + 3, y, ...count(positive) })),
-        "start",
-        FONT_SIZE.small,
-      ),
-      textTrace(
-        cells.map(({ x, y, negative }) => ({ x: x + barWidth - 3, y, ...count(negative) })),
-        "end",
-        FONT_SIZE.small,
-      ),
+      textTrace(positives, "start", FONT_SIZE.small),
+      textTrace(negatives, "end", FONT_SIZE.small),
     ],
     layout: { ...pixelAxes(width, height), barmode: "overlay" },
     text: table,

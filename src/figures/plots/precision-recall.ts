@@ -1,5 +1,5 @@
 import type { NodeMeasures } from "../../analysis/evaluation/breakdown";
-import type { Report } from "../../analysis/evaluation/report";
+import { checkScoredReport, type Report } from "../../analysis/evaluation/report";
 import { checkOptions } from "../../basics/checks";
 import { sum } from "../../basics/numbers";
 import type { Row } from "../../basics/row";
@@ -16,7 +16,6 @@ import { chartArea, compose, legendEntry } from "../style/compose";
 import { captionOf } from "../style/names";
 import { hoverText, numberText, shortened } from "../style/text";
 import { markersTrace } from "../style/traces";
-import { checkScoredReport } from "./needs-scores";
 
 export interface PrecisionRecallOptions {
   /** A curve for each of these nodes, at most six, in place of one for each level. */
@@ -115,12 +114,10 @@ function curveTraces({ name, tally, precision, recall }: Curve, label: string, l
   const values = (point: { precision: number | null; recall: number | null }): string =>
     `precision ${numberText(point.precision)}, recall ${numberText(point.recall)}`;
   const line = {
-    ...{
-      type: "scatter",
-      mode: "lines",
-      x: points.map((point) => point.recall),
-      y: points.map((point) => point.precision),
-    },
+    type: "scatter",
+    mode: "lines",
+    x: points.map((point) => point.recall),
+    y: points.map((point) => point.precision),
     // Steps, as average precision counts them: a straight line between two points would flatter the model.
     line: { color, width: color === INK ? 2.5 : 1.5, shape: "vh" },
     hovertext: [kept[0], ...kept].map((point) =>

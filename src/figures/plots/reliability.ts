@@ -1,4 +1,4 @@
-import type { Report } from "../../analysis/evaluation/report";
+import { checkScoredReport, type Report } from "../../analysis/evaluation/report";
 import { refuseOptions } from "../../basics/checks";
 import { counted } from "../../basics/wording";
 import { forEachTopAnswer } from "../../measures/scores/calibration";
@@ -11,7 +11,6 @@ import { chartArea, compose, legendEntry } from "../style/compose";
 import { FONT_SIZE } from "../style/font";
 import { briefNumber, hoverText, numberText } from "../style/text";
 import { linesTrace, markersTrace } from "../style/traces";
-import { checkScoredReport } from "./needs-scores";
 
 const BINS = 10;
 /** A share of fewer answers than this is mostly noise. */
@@ -47,13 +46,11 @@ export function reliability(report: Report): Figure {
   });
   const counts = {
     ...{ type: "bar", yaxis: "y2", x: bins.map(({ middle }) => middle), y: bins.map(({ answers }) => answers) },
-    ...{
-      width: 0.92 / BINS,
-      marker: { color: LINE },
-      hovertext: curve.hovertext,
-      hoverinfo: "text",
-      cliponaxis: false,
-    },
+    width: 0.92 / BINS,
+    marker: { color: LINE },
+    hovertext: curve.hovertext,
+    hoverinfo: "text",
+    cliponaxis: false,
     ...{ text: bins.map(({ answers }) => briefNumber(answers)), textposition: "outside", constraintext: "none" },
     textfont: { size: FONT_SIZE.small, color: MUTED },
   };

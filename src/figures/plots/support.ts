@@ -1,5 +1,6 @@
 import { checkReport, type Report } from "../../analysis/evaluation/report";
 import { checkOptions } from "../../basics/checks";
+import { groupBy } from "../../basics/collections";
 import { counted, grouped } from "../../basics/wording";
 import { Table } from "../../tables/table";
 import type { Figure } from "../figure";
@@ -41,29 +42,21 @@ export function support(report: Report, options: NodeChoice = {}): Figure {
     const y = measured.value(node);
     return y === null ? [] : [{ node, x: measured.support(node), y }];
   });
-  const top = scaleOf(
-    measure,
-    points.map(({ y }) => y),
-  ).range[1];
+  const values = points.map(({ y }) => y);
+  const top = scaleOf(measure, values).range[1];
   const xaxis = countAxis("True rows (logarithmic)", points.at(-1)?.x ?? 1, points[0]?.x ?? 10);
-  const least = Math.min(0.9 * top, ...points.map(({ y }) => y));
+  const least = Math.min(0.9 * top, ...values);
   const margin = 0.05 * (top - least);
   const yaxis = valueAxis(measure.title, { range: [least - margin, top + margin] });
 
   const size = points.length > 500 ? 5 : 8;
   const stacks = SERIES.map(({ isLeaf }) =>
-    grouping(
-      points.filter(({ node }) => hierarchy.graph.isLeaf(node) === isLeaf),
-      spotOf,
-    ),
+    stacked(points.filter(({ node }) => hierarchy.graph.isLeaf(node) === isLeaf)),
   );
   const marks = SERIES.map(({ name, isLeaf, marker }, i) => {
     const spots = stacks[i].map((stack) => ({ ...stack[0], hover: stackHover(measured, stack) }));
     const sizes = stacks[i].map((stack) => (size + 2 * Math.log2(stack.length)) * (isLeaf ? 1 : 1.15));
-    return {
-      ...markersTrace(spots, { ...marker, size: sizes }),
-      name,
-    };
+    return { ...markersTrace(spots, { ...marker, size: sizes }), name };
   });
   const trend = medians(points);
   const line = trend.length > 1 ? [{ ...linesTrace([trend], { color: INK, width: 1.5 }), name: "median" }] : [];
@@ -72,12 +65,12 @@ export function support(report: Report, options: NodeChoice = {}): Figure {
   const badness = ({ x, y }: Point): number =>
     (measure.better === "higher" ? 1 - y : y) * (measure.isShare ? Math.sqrt(x) : 1);
   const worst = points.filter((point) => badness(point) > 0).sort((a, b) => badness(b) - badness(a));
-  const named = grouping(points.length <= 2 * MOST_LABELS ? points : worst, spotOf)
-    .slice(0, points.length <= 2 * MOST_LABELS ? undefined : MOST_LABELS)
-    .map(([point, ...others]) => ({
+  const named = (points.length <= 2 * MOST_LABELS ? stacked(points) : stacked(worst).slice(0, MOST_LABELS)).map(
+    ([point, ...others]) => ({
       ...point,
       text: captionOf(hierarchy, point.node) + (others.length > 0 ? ` +${others.length}` : ""),
-    }));
+    }),
+  );
   const [unsupported, blank] = [nodes.length - supported.length, supported.length - points.length];
   const area = chartArea(WIDTH, HEIGHT, AXES_ROOM);
   return compose({
@@ -107,23 +100,17 @@ export function support(report: Report, options: NodeChoice = {}): Figure {
   });
 }
 
-function spotOf({ x, y }: Point): string {
-  return `${x} ${y}`;
+/** The points that share each spot. */
+function stacked(points: readonly NodePoint[]): NodePoint[][] {
+  return [...groupBy(points, ({ x, y }) => `${x} ${y}`).values()];
 }
 
 function stackHover(measured: MeasuredNodes, stack: readonly NodePoint[]): string {
   const [{ node, x, y }] = stack;
   if (stack.length === 1) return measured.hover(node);
-  const names = captionsOf(
-    measured.hierarchy,
-    stack.map((point) => point.node),
-  );
-  return hoverText(
-    `${grouped(stack.length)} nodes`,
-    names,
-    `${measured.measure.title}: ${numberText(y)}`,
-    `${counted(x, "true row")} each`,
-  );
+  const nodes = stack.map((point) => point.node);
+  const details = [`${measured.measure.title}: ${numberText(y)}`, `${counted(x, "true row")} each`];
+  return hoverText(`${grouped(stack.length)} nodes`, captionsOf(measured.hierarchy, nodes), ...details);
 }
 
 /** The median point of each doubling of support that holds enough nodes. */
@@ -132,13 +119,7 @@ function medians(points: readonly Point[]): Point[] {
     const sorted = values.sort((a, b) => a - b);
     return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
   };
-  return grouping(points, ({ x }) => Math.floor(Math.log2(x)))
+  return [...groupBy(points, ({ x }) => Math.floor(Math.log2(x))).values()]
     .filter((bin) => bin.length >= LEAST_FOR_MEDIAN)
     .map((bin) => ({ x: median(bin.map(({ x }) => x)), y: median(bin.map(({ y }) => y)) }));
-}
-
-function grouping<T>(items: readonly T[], keyOf: (item: T) => unknown): T[][] {
-  const groups = new Map<unknown, T[]>();
-  for (const item of items) if (!groups.get(keyOf(item))?.push(item)) groups.set(keyOf(item), [item]);
-  return [...groups.values()];
 }

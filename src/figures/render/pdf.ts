@@ -4,6 +4,7 @@ import { warn } from "../../basics/warn";
 import { listed } from "../../basics/wording";
 import { colourOf } from "../style/colours";
 import { FONT_FILES } from "../style/font";
+import { cellShape } from "../style/traces";
 import { toSVG } from "./svg";
 
 /** One page of the figure's own shape, `width` points wide, with its text as text in the bundled font. */
@@ -50,12 +51,7 @@ function withDrawnCells({ data, layout }: { data: Row[]; layout: Row }): { data:
   if (!map) return { data, layout };
   const scale = { ramp: map.colorscale.map(([, colour]: string[]) => colour), range: [map.zmin, map.zmax] as const };
   const cells = (map.z as (number | null)[][]).flatMap((row, y) =>
-    row.flatMap((value, x) => {
-      const corners = { x0: x - 0.48, x1: x + 0.48, y0: y - 0.46, y1: y + 0.46 };
-      return value === null
-        ? []
-        : [{ type: "rect", ...corners, layer: "below", fillcolor: colourOf(value, scale), line: { width: 0 } }];
-    }),
+    row.flatMap((value, x) => (value === null ? [] : [cellShape(x, y, colourOf(value, scale))])),
   );
   return {
     data: data.filter((trace) => trace !== map),

@@ -18,14 +18,12 @@ export function valueAxis(title: string, more: Row = {}): Row {
     type: "linear",
     title: { text: literal(title), font: { size: FONT_SIZE.body } },
     tickfont: { size: FONT_SIZE.label, color: MUTED },
-    ...{
-      gridcolor: GRID,
-      linecolor: LINE,
-      zeroline: false,
-      ticks: "",
-      ticklabeloverflow: "allow",
-      ticklabelstandoff: 3,
-    },
+    gridcolor: GRID,
+    linecolor: LINE,
+    zeroline: false,
+    ticks: "",
+    ticklabeloverflow: "allow",
+    ticklabelstandoff: 3,
     ...more,
   };
 }
@@ -45,14 +43,12 @@ export function countAxis(title: string, least: number, most: number): Row {
 export function nameAxis(names: readonly string[], longest: number = LONGEST_NAME): { axis: Row; room: number } {
   const shown = names.map((name) => shortened(name, within(longest, 0.45)));
   const axis = {
-    ...{
-      type: "linear",
-      range: [names.length - 0.5, -0.5],
-      showgrid: false,
-      zeroline: false,
-      ticks: "",
-      fixedrange: true,
-    },
+    type: "linear",
+    range: [names.length - 0.5, -0.5],
+    showgrid: false,
+    zeroline: false,
+    ticks: "",
+    fixedrange: true,
     ...{ tickvals: names.map((_, i) => i), ticktext: shown.map(literal), ticklabeloverflow: "allow" },
     ...{ tickfont: { size: FONT_SIZE.label, color: INK }, ticklabelstandoff: 5 },
   };

@@ -8,7 +8,7 @@ export const PAPER = "#ffffff";
 /** Okabe and Ito's palette, which readers with any common colour blindness can tell apart. */
 export const BLUE = "#0072b2";
 export const ORANGE = "#e69f00";
-export const GREEN = "#009e73";
+const GREEN = "#009e73";
 export const RED = "#d55e00";
 export const PURPLE = "#cc79a7";
 export const SERIES = [BLUE, ORANGE, GREEN, RED, PURPLE, "#56b4e9", INK];

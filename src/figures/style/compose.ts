@@ -89,12 +89,10 @@ export function compose(composition: Composition): Figure {
       title: {
         text: titleLines.map((line) => `<b>${literal(line)}</b>`).join("<br>"),
         // Plotly anchors a title of several lines at its first baseline.
-        ...{
-          ...at(edge + (titleLines.length > 1 ? 0.7 * titleSize : 0)),
-          xanchor: "left",
-          yanchor: "top",
-          font: { size: titleSize },
-        },
+        ...at(edge + (titleLines.length > 1 ? 0.7 * titleSize : 0)),
+        xanchor: "left",
+        yanchor: "top",
+        font: { size: titleSize },
       },
       showlegend: data.some((trace) => trace.showlegend),
       legend: {

@@ -54,6 +54,7 @@ export function heatMap({ rows, columns, cells, colourKey }: HeatMap): Omit<Comp
   const labels = cells.flatMap((row, y) =>
     row.map(({ value, label }, x) => ({ x, y, text: literal(label), colour: inkOn(colourOf(value, colourKey)) })),
   );
+  const printed = labels.filter(({ text }) => text !== "");
   // Plotly's own axis titles keep clear of the names only where it may move the margins.
   const axisTitle = (text: string, position: Row): Row => {
     return { text: literal(text), xref: "paper", yref: "paper", showarrow: false, ...position };
@@ -66,14 +67,7 @@ export function heatMap({ rows, columns, cells, colourKey }: HeatMap): Omit<Comp
     width: x.step * columns.names.length,
     height: rows.names.length * (rows.names.length <= 12 && !page().isPaper ? 32 : rows.names.length <= 30 ? 22 : 17),
     room: { left, top: x.room + TITLE_ROOM - 6 },
-    data: [
-      trace,
-      textTrace(
-        labels.filter(({ text }) => text !== ""),
-        "centre",
-        FONT_SIZE.small,
-      ),
-    ],
+    data: [trace, textTrace(printed, "centre", FONT_SIZE.small)],
     layout: { xaxis: { ...x.axis, side: "top" }, yaxis: y.axis, annotations, plot_bgcolor: BAND },
     colourKey,
   };

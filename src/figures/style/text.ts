@@ -1,6 +1,6 @@
 import { isolated } from "../../basics/direction";
 import { grouped } from "../../basics/wording";
-import { wrapWords } from "../../tables/wrap";
+import { wrapWords } from "../../tables/text";
 import { FONT_SIZE, textWidth } from "./font";
 import { literal } from "./literal";
 

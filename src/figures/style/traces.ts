@@ -7,6 +7,11 @@ export interface Point {
   y: number;
 }
 
+/** A level line from one x to another. */
+export function levelLine(from: number, to: number, y: number): Point[] {
+  return [from, to].map((x) => ({ x, y }));
+}
+
 /** Many polylines as one trace. */
 export function linesTrace(lines: readonly (readonly Point[])[], line: Row = {}): Row {
   const along = (axis: keyof Point): (number | null)[] =>
@@ -51,4 +56,10 @@ export function boxesTrace(
 
 function coordinates(points: readonly Point[]): Row {
   return { x: points.map(({ x }) => x), y: points.map(({ y }) => y) };
+}
+
+/** A rectangle that fills one cell of a heat map, behind its text. */
+export function cellShape(x: number, y: number, fillcolor: string): Row {
+  const corners = { x0: x - 0.48, x1: x + 0.48, y0: y - 0.46, y1: y + 0.46 };
+  return { type: "rect", ...corners, layer: "below", fillcolor, line: { width: 0 } };
 }

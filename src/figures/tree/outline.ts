@@ -25,21 +25,13 @@ export function outlinePoints({ branches }: Excerpt, grid: Grid): (Point & { nod
   }));
 }
 
-/** An elbow from each node to its parent. It starts `clearance` pixels below the parent's point. */
-export function outlineEdges(excerpt: Excerpt, grid: Grid, clearance: number = 0): Point[][] {
+/** An elbow from each node to its parent. */
+export function outlineEdges(excerpt: Excerpt, grid: Grid): Point[][] {
   const points = outlinePoints(excerpt, grid);
   const pointOf = new Map<Branch | undefined, Point>(excerpt.branches.map((branch, row) => [branch, points[row]]));
   return excerpt.branches.flatMap(({ parent }, row) => {
     const [from, to] = [pointOf.get(parent), points[row]];
-    return from
-      ? [
-          [
-            { x: from.x, y: from.y + clearance },
-            { x: from.x, y: to.y },
-            { x: to.x - clearance, y: to.y },
-          ],
-        ]
-      : [];
+    return from ? [[from, { x: from.x, y: to.y }, to]] : [];
   });
 }
 
@@ -48,7 +40,7 @@ export function outlineNames(
   hierarchy: Hierarchy,
   excerpt: Excerpt,
   grid: Grid,
-  isBold: (node: number) => boolean,
+  isBold: (node: number) => boolean = () => false,
 ): { trace: Row; end: number } {
   const names = outlinePoints(excerpt, grid).map(({ node, x, y }, row) => {
     const branch = excerpt.branches[row];

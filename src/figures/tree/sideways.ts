@@ -6,7 +6,7 @@ import { textWidth } from "../style/font";
 import { captionOf } from "../style/names";
 import { leastWidth, page } from "../style/page";
 import { coloured, literal, shortened } from "../style/text";
-import { linesTrace, textTrace, type Point } from "../style/traces";
+import { levelLine, linesTrace, textTrace, type Point } from "../style/traces";
 import { furtherParents, furtherParentsNote, hiddenMark, hiddenMarkNote } from "./describe";
 import { leafCount, slotsOf, subtree, type Branch, type Excerpt } from "./excerpt";
 import { outlineEdges, outlinePoints } from "./outline";
@@ -15,7 +15,7 @@ import { outlineEdges, outlinePoints } from "./outline";
 const [TWIG, GAP, COLUMN_GAP] = [7, 4, 28];
 /** On the screen a deep tree may outgrow the page by this much before its names are cut short. */
 const OVERHANG = 1.3;
-/** Of an indented tree: the most that its deepest level is indented, and the height of a row. */
+/** The most that the deepest level of an indented tree is indented, and the height of its rows. */
 const [INDENT_ROOM, INDENTED_ROW] = [120, 17];
 
 const NAME_WIDTHS = [280, 200, 150, 120, 100, 80, 64, 50];
@@ -68,13 +68,7 @@ export function sidewaysTree(hierarchy: Hierarchy, excerpt: Excerpt, options: Si
   for (const branch of excerpt.branches.filter(({ children }) => children.length > 0)) {
     const { end, y } = at(branch);
     const children = branch.children.map(at);
-    lines.push(
-      [
-        { x: end + GAP, y },
-        { x: children[0].x - TWIG, y },
-      ],
-      ...fork(children),
-    );
+    lines.push(levelLine(end + GAP, children[0].x - TWIG, y), ...fork(children));
   }
 
   const placed = excerpt.branches.map((branch) => ({ node: branch.node, ...at(branch) }));
@@ -181,10 +175,7 @@ function intoColumns(tops: readonly Branch[], rows: number, most: number): Branc
 
 /** A rail beside some siblings, with a twig to each. */
 function fork(siblings: readonly Point[]): Point[][] {
-  const twigs = siblings.map(({ x, y }) => [
-    { x: x - TWIG, y },
-    { x, y },
-  ]);
+  const twigs = siblings.map(({ x, y }) => levelLine(x - TWIG, x, y));
   return [[twigs[0][0], twigs[twigs.length - 1][0]], ...twigs];
 }
 

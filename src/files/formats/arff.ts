@@ -4,14 +4,13 @@ import { nearestHint } from "../../basics/spelling";
 import { counted, quoted } from "../../basics/wording";
 import { isMissingNumber, parseNumber } from "../../columns/number-text";
 import { Source, type SourceColumn } from "../../columns/source";
-import type { TableRequest } from "../file-options";
+import type { TableRequest, TableFile } from "../file-options";
 import { columnNames } from "../grid/header";
 import { PackedColumns } from "../grid/packed-columns";
 import { fillsBlock } from "../limits";
 import { linePlace, linesOf, textPieces } from "../text";
 import { ArffLine, BARE_NAME, BARE_VALUE, BARE_WORD } from "./arff-line";
 import { ClusClasses } from "./clus-classes";
-import type { TableFile } from "./table-file";
 
 interface Attribute {
   name: string;
@@ -68,17 +67,7 @@ export async function* readArff(path: string, request: TableRequest): AsyncGener
   if (!data || !hasRows) throw new Error(`${here()}: The file ends ${data ? "with no row after" : "without"} @DATA.`);
   const { rows, names, place } = data;
   const hierarchies = attributes.flatMap(({ classes, line }, i) =>
-    classes
-      ? [
-          [
-            names[i],
-            atPlace(
-              () => linePlace(path, line),
-              () => classes.hierarchy(),
-            ),
-          ] as const,
-        ]
-      : [],
+    classes ? [[names[i], atPlace(linePlace(path, line), () => classes.hierarchy())] as const] : [],
   );
   yield { source: sourceOf(rows, names), dataPlace: place, hierarchies: new Map(hierarchies) };
 }

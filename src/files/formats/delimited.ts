@@ -1,13 +1,12 @@
 import { basename } from "node:path";
 import type { ParseResult } from "papaparse";
 import { warn } from "../../basics/warn";
-import type { TableRequest } from "../file-options";
+import type { TableRequest, TableFile } from "../file-options";
 import { Grid } from "../grid/grid";
 import { extentOf, holdsNames } from "../grid/header";
 import { MAX_ROW_LENGTH } from "../limits";
 import { lineEnds, linePlace, textPieces } from "../text";
 import { refuseIfTooLong } from "./row-count";
-import type { TableFile } from "./table-file";
 
 const DELIMITERS = ["\t", ";", ",", "|"];
 const SEP_LINE = /^"?sep=(.)"?[,;\t]*\n/i;

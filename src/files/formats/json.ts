@@ -2,10 +2,9 @@ import { basename } from "node:path";
 import type { Row } from "../../basics/row";
 import { sourceOfRows } from "../../columns/from-memory";
 import { Source } from "../../columns/source";
-import type { TableRequest } from "../file-options";
+import type { TableRequest, TableFile } from "../file-options";
 import { lineEnds, readText, textPieces } from "../text";
 import { hasLineExtension, isRecord, parseJson, withNumbersAsText } from "./json-text";
-import type { TableFile } from "./table-file";
 
 const CHARACTERS_IN_A_BLOCK = 2 ** 21;
 

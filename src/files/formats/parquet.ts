@@ -4,14 +4,13 @@ import { throwIfStopped } from "../../basics/work";
 import { sourceOfRows } from "../../columns/from-memory";
 import { checkTableSize } from "../../columns/limits";
 import { Source, type SourceColumn } from "../../columns/source";
-import type { TableRequest } from "../file-options";
+import type { TableRequest, TableFile } from "../file-options";
 import { checkBytes, MAX_STREAMED_BYTES } from "../limits";
 import { checkFile, readBytes } from "../text";
 import { flattened } from "./json";
 import { isRecord } from "./json-text";
-import type { TableFile } from "./table-file";
 
-/** Each pass walks the whole schema. */
+/** The columns are read in at most this many passes, since each pass walks the whole schema. */
 const MOST_PASSES = 50;
 
 /** A block is one of the file's row groups. */
@@ -135,7 +134,7 @@ function columnOf(name: string, given: readonly unknown[]): SourceColumn {
   };
 }
 
-/** A closure made here holds on to nothing else. */
+/** A closure made by the caller would keep all the caller's variables in memory. This one keeps only the value. */
 function constant<T>(value: T): () => T {
   return () => value;
 }

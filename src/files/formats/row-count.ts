@@ -25,9 +25,6 @@ export async function refuseIfTooLong(
     const outside = parts.filter((_, i) => (i % 2 === 1) === isInQuotes).join("q");
     if (parts.length % 2 === 0) isInQuotes = !isInQuotes;
     rows += outside.match(/[^\s,;|][^\n]*\n/g)?.length ?? 0;
-    atPlace(
-      () => basename(path),
-      () => checkTableSize(rows - SLACK, width),
-    );
+    atPlace(basename(path), () => checkTableSize(rows - SLACK, width));
   }
 }

@@ -21,7 +21,11 @@ export function unpack(zip: Uint8Array): Parts {
   const { unzipSync }: typeof import("fflate") = require("fflate");
   const isXml = ({ name }: { name: string }): boolean => /\.(xml|rels)$/.test(name);
   let bytes = 0;
-  unzipSync(zip, { filter: (part) => Boolean(void (bytes += isXml(part) ? part.originalSize : 0)) });
+  const addSize = (part: { name: string; originalSize: number }): boolean => {
+    if (isXml(part)) bytes += part.originalSize;
+    return false;
+  };
+  unzipSync(zip, { filter: addSize });
   checkBytes("It unpacks to", bytes, MAX_WHOLE_BYTES);
   return unzipSync(zip, { filter: isXml });
 }

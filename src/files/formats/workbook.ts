@@ -5,11 +5,10 @@ import { throwIfStopped } from "../../basics/work";
 import { checkTableSize } from "../../columns/limits";
 import { foldedName } from "../../columns/source";
 import { cellText } from "../../columns/typed-columns";
-import type { TableRequest } from "../file-options";
+import type { TableRequest, TableFile } from "../file-options";
 import { Grid } from "../grid/grid";
 import { readBytes } from "../text";
 import { displayOf } from "./number-formats";
-import type { TableFile } from "./table-file";
 import {
   eachFilledCell,
   formatsOf,
@@ -54,11 +53,8 @@ async function readSheet(zip: Buffer, wanted: string | undefined, file: string):
   const { zipSync }: typeof import("fflate") = require("fflate");
   const parts = unpack(zip);
   const sheets = sheetsOf(parts);
-  const sheet = chooseSheet(
-    sheets.filter(({ isChart }) => !isChart),
-    wanted,
-    file,
-  );
+  const tables = sheets.filter(({ isChart }) => !isChart);
+  const sheet = chooseSheet(tables, wanted, file);
   const { xml, first: formula } = withoutUncalculated(parts, xmlOf(parts, sheet.part));
   if (formula !== undefined) {
     parts[sheet.part] = Buffer.from(xml);
@@ -105,11 +101,8 @@ async function readSheet(zip: Buffer, wanted: string | undefined, file: string):
 }
 
 function chooseSheet(sheets: readonly SheetEntry[], wanted: string | undefined, file: string): SheetEntry {
-  const names = (some: readonly SheetEntry[]): string =>
-    listed(
-      some.map(({ name }) => quoted(name)),
-      20,
-    );
+  const quotedName = ({ name }: SheetEntry): string => quoted(name);
+  const names = (some: readonly SheetEntry[]): string => listed(some.map(quotedName), 20);
   if (sheets.length === 0) throw new Error("It has no sheets. Save it again as .xlsx.");
   if (wanted === undefined) {
     const [first = sheets[0], ...others] = sheets.filter(({ isHidden }) => !isHidden);

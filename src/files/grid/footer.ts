@@ -17,7 +17,7 @@ export class Footer {
   #lone: { text: string; followsGap: boolean }[] = [];
   #loneRowsAreData = false;
   #lastFullRow: readonly string[] = [];
-  /** Of each column, over the blocks that are gone. */
+  /** Each column's sum and decimal mark, over the blocks that are gone. */
   readonly #earlier: { sum: number; decimal?: DecimalMark }[] = [];
 
   constructor(private readonly firstColumn: number) {}

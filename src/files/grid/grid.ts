@@ -26,7 +26,7 @@ type Describe = (position: number, name: string) => Partial<SourceColumn>;
 interface GridOrigin {
   file: string;
   place(line: number): string;
-  /** Of a delimited file. */
+  /** A sheet has none. */
   delimiter?: string;
 }
 

@@ -50,7 +50,7 @@ function isTitle(cells: Cells, allBelow: readonly Cells[]): boolean {
   return !hasNumber(fuller) ? filled <= filledIn(fuller) / 2 || extentOf(cells) < usual : extentOf(cells) <= usual / 2;
 }
 
-/** As against a header whose first name is "#" or "# of legs". */
+/** Whether a row that starts with "#" is a comment, and not a header whose first name is "#" or "# of legs". */
 function isComment(cells: Cells, next: Cells, below: readonly Cells[]): boolean {
   if (hasNumber(below[0])) return next !== below[0];
   return next !== below[0] || below.some(hasNumber) || (cells[0] !== "#" && extentOf(cells) !== extentOf(below[0]));

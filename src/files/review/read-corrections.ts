@@ -46,10 +46,7 @@ export async function readCorrections(
   const files: { source: Source; rows: number[]; labels: Int32Array[]; path: string }[] = [];
   for (const path of paths) {
     const { source } = await readTable(path, { ...options, wanted: [CORRECTED] });
-    const column = atPlace(
-      () => `${basename(path)} is no review workbook`,
-      () => source.column(CORRECTED),
-    );
+    const column = atPlace(`${basename(path)} is no review workbook`, () => source.column(CORRECTED));
     if (column.codeCaveat) warn(column.codeCaveat);
     const answerAt = answersOf(source);
     const [rows, labels]: [number[], Int32Array[]] = [[], []];
@@ -88,10 +85,7 @@ export async function readCorrections(
   }
   const { features } = like.parts;
   return files.map(({ source, rows, labels, path }) => {
-    const filled = atPlace(
-      () => basename(path),
-      () => featureRows(source, rows, features),
-    );
+    const filled = atPlace(basename(path), () => featureRows(source, rows, features));
     const { columns } = featureColumnsOf(withCellOptions(filled, { decimal: options.decimal }), features);
     const parts = { columns, features, groups: null, groupValues: [], weights: null };
     return new Dataset({ ...parts, labels: new Labels(hierarchy, IndexLists.from(labels)) });

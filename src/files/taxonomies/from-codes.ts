@@ -1,3 +1,4 @@
+import { countsOf } from "../../basics/collections";
 import { warn } from "../../basics/warn";
 import { listed, quoted } from "../../basics/wording";
 import type { Hierarchy } from "../../hierarchy/hierarchy";
@@ -116,12 +117,8 @@ function cutCodes(
     areNumbered && !hasDigit(row) && /\p{L}/u.test(row.id) && !prefixes.includes(row.id.length);
   const words = rows.filter(isWord);
   if (words.length > 0) {
-    warn(
-      `${place(words[0].at)}: Rows with a word in place of a code are left out: ${listed(
-        words.map(({ id }) => quoted(id)),
-        3,
-      )}.`,
-    );
+    const ids = words.map(({ id }) => quoted(id));
+    warn(`${place(words[0].at)}: Rows with a word in place of a code are left out: ${listed(ids, 3)}.`);
   }
   return rows.flatMap((row): Link[] => {
     const { id, at } = row;
@@ -147,14 +144,10 @@ function isPadding(text: string): boolean {
 function paddedCodes(codes: ReadonlySet<string>, prefixes: readonly number[]): Map<string, string> {
   const padded = new Map<string, string>();
   if (new Set(Array.from(codes, ({ length }) => length)).size > 1) return padded;
-  const counts = new Map<string, number>();
-  for (const code of codes)
-    for (const length of prefixes) counts.set(code.slice(0, length), (counts.get(code.slice(0, length)) ?? 0) + 1);
+  const counts = countsOf([...codes].flatMap((code) => prefixes.map((length) => code.slice(0, length))));
   for (const code of codes) {
-    const prefix = code.slice(
-      0,
-      prefixes.find((length) => isPadding(code.slice(length))),
-    );
+    const unpadded = prefixes.find((length) => isPadding(code.slice(length)));
+    const prefix = code.slice(0, unpadded);
     if ((counts.get(prefix) ?? 0) > 1) padded.set(prefix, code);
   }
   return padded;

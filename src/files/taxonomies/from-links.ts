@@ -1,4 +1,4 @@
-import { atPlace } from "../../basics/at-place";
+import { eachAtPlace } from "../../basics/at-place";
 import { HierarchyBuilder, type Gloss } from "../../hierarchy/builder";
 import { Hierarchy } from "../../hierarchy/hierarchy";
 
@@ -17,15 +17,10 @@ export function hierarchyOfLinks(
   place: (at: number) => string,
   aliases: ReadonlyMap<string, string> = new Map(),
 ): Hierarchy {
+  const placeOfLink = (i: number): string => place(links[i].at);
   const builderOf = (count: number): HierarchyBuilder => {
     const builder = new HierarchyBuilder();
-    let i = 0;
-    atPlace(
-      () => place(links[i].at),
-      () => {
-        for (; i < count; i++) builder.addRow(links[i].id, links[i].name, links[i].parent);
-      },
-    );
+    eachAtPlace(count, placeOfLink, (i) => builder.addRow(links[i].id, links[i].name, links[i].parent));
     return builder;
   };
   const whole = builderOf(links.length);
@@ -44,6 +39,6 @@ export function hierarchyOfLinks(
         [faulty, fault] = [middle, earlier as Error];
       }
     }
-    throw new Error(`${place(links[faulty - 1].at)}: ${fault.message}`, { cause: error });
+    throw new Error(`${placeOfLink(faulty - 1)}: ${fault.message}`, { cause: error });
   }
 }

@@ -1,4 +1,4 @@
-import { atPlace } from "../../basics/at-place";
+import { eachAtPlace } from "../../basics/at-place";
 import { nearestHint } from "../../basics/spelling";
 import { warn } from "../../basics/warn";
 import { counted, quoted } from "../../basics/wording";
@@ -26,14 +26,10 @@ export function hierarchyOfTable(given: Source, options: TaxonomyOptions, file: 
     (others || meanings) && glossOf(others?.[row], meanings?.[row]);
   if (ids && options.prefixes) {
     const rows = ids.map((id, at): Link => ({ id, name: names?.[at] || undefined, gloss: glossAt(at), at }));
-    if (
-      id &&
-      options.header === undefined &&
-      /^\p{L}?\d[\d\W]*$/u.test(id.name) &&
-      areCodes([id.name], options.prefixes)
-    ) {
+    const heading = options.header === undefined ? id!.name : "";
+    if (/^\p{L}?\d[\d\W]*$/u.test(heading) && areCodes([heading], options.prefixes)) {
       throw new Error(
-        `${file} starts with the code ${quoted(id.name)} in place of a header. Give the column names as \`header\`.`,
+        `${file} starts with the code ${quoted(heading)} in place of a header. Give the column names as \`header\`.`,
       );
     }
     return hierarchyOfCodes(rows, options.prefixes, place);
@@ -78,15 +74,10 @@ function textsOf(column: SourceColumn, place: Place): string[] {
   if (column.codeCaveat) warn(column.codeCaveat);
   const cells = column.cells();
   const texts: string[] = [];
-  atPlace(
-    () => place(texts.length),
-    () => {
-      for (let row = 0; row < cells.length; row++) {
-        const repeats = row > 0 && cells[row] === cells[row - 1];
-        texts.push(repeats ? texts[row - 1] : withoutGuard(codeText(cells[row])));
-      }
-    },
-  );
+  eachAtPlace(cells.length, place, (row) => {
+    const repeats = row > 0 && cells[row] === cells[row - 1];
+    texts.push(repeats ? texts[row - 1] : withoutGuard(codeText(cells[row])));
+  });
   return texts;
 }
 

@@ -63,7 +63,7 @@ export function glossIn(
   return others == null && meaning == null ? undefined : glossOf(others, meaning);
 }
 
-/** As against an object whose keys are the nodes. */
+/** Whether the object is one node, and not a map whose keys are nodes. */
 export function isNode(record: Row, options: TaxonomyOptions): boolean {
   return (nameOf(record, options) ?? idOf(record, options)) !== undefined;
 }

@@ -1,4 +1,5 @@
 import { basename, extname } from "node:path";
+import { cached, countsOf } from "../../basics/collections";
 import { warn } from "../../basics/warn";
 import { counted, listed, quoted } from "../../basics/wording";
 import type { Hierarchy } from "../../hierarchy/hierarchy";
@@ -8,7 +9,7 @@ import { hierarchyOfLinks, type Link } from "./from-links";
 import { markupOf, unreadMarkup } from "./markup";
 import type { TaxonomyOptions } from "./taxonomy-options";
 
-/** As both parsers give them. */
+/** The terms and triples that both parsers give. */
 type Term = { termType: string; value: string; language?: string };
 type Triple = { subject: Term; predicate: Term; object: Term };
 /** The objects of the triples, by property and then by subject. */
@@ -111,8 +112,7 @@ function mainPart(tag: string): string {
 }
 
 function chooseLanguage(names: readonly Term[], given: string | undefined, file: string): string {
-  const counts = new Map<string, number>();
-  for (const tag of names.map(tagOf).map(mainPart)) if (tag !== "") counts.set(tag, (counts.get(tag) ?? 0) + 1);
+  const counts = countsOf(names.map(tagOf).map(mainPart).filter(Boolean));
   const tags = [...counts].sort(([a, m], [b, n]) => n - m || a.localeCompare(b)).map(([tag]) => tag);
   if (given !== undefined) {
     const language = String(given).toLowerCase();
@@ -137,12 +137,11 @@ async function readTriples(path: string, encoding: string | undefined): Promise<
   if (markup && !isXml && markup.name !== "Turtle") throw unreadMarkup(basename(path), markup.name);
   const triples: Triples = new Map();
   const add = ({ subject, predicate, object }: Triple): void => {
-    const bySubject = triples.get(predicate.value) ?? new Map<string, Term[]>();
+    const bySubject = cached(triples, predicate.value, () => new Map<string, Term[]>());
     const [id, value] = [subject, object].map((term) =>
       term.value.startsWith(BASE) ? term.value.slice(BASE.length) : term.value,
     );
-    if (!bySubject.has(id)) triples.set(predicate.value, bySubject.set(id, []));
-    bySubject.get(id)?.push({ termType: object.termType, value, language: object.language });
+    cached(bySubject, id, () => []).push({ termType: object.termType, value, language: object.language });
   };
   try {
     await (isXml ? parseXml(text, add) : parseTurtle(text, extname(path).toLowerCase(), add));

@@ -78,8 +78,7 @@ export function analysisCells(reading: Reading, scope: Scope, warnings: readonly
 }
 
 function variesInSize({ test: { labels, hierarchy } }: Reading): boolean {
-  const rows = labels.specific.transposed(hierarchy.nodes.length);
-  const sizes = [...new Set(labels.specific.items)].map((node) => rows.lengthOf(node)).sort((a, b) => a - b);
+  const sizes = labels.specific.itemCounts(hierarchy.nodes.length).filter(Boolean).sort();
   return sizes.at(-1)! >= 3 * sizes[0];
 }
 
@@ -92,16 +91,9 @@ function files({ input: { data, test, hierarchy, search } }: Reading): string[] 
 
 function imports({ input: { test, hierarchy } }: Reading, { checker }: Scope): string {
   const checking = checker ? ["suspectLabels", checker.approach, checker.learner] : [];
+  const forTheModel = ["readDataset", hierarchy && "readHierarchy", "split", "auto", test === undefined && "refit"];
   return [
-    [
-      "readDataset",
-      hierarchy && "readHierarchy",
-      "split",
-      "auto",
-      test === undefined && "refit",
-      "evaluate",
-      "explore",
-    ],
+    [...forTheModel, "evaluate", "explore"],
     ["comparePolicies", ...checking, "writeUp", "diagnose", "plot"],
   ]
     .map((names) => `import { ${names.filter(Boolean).join(", ")} } from "hierlab";`)

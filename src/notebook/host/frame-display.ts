@@ -2,7 +2,8 @@ import type { DataFrame, Series } from "danfojs-node";
 import { inspect } from "node:util";
 import { Displayable, type MimeBundle } from "../../basics/displayable";
 import { upTo } from "../../basics/numbers";
-import { counted } from "../../basics/wording";
+import { oneLine, counted } from "../../basics/wording";
+import { isMissing } from "../../tables/column";
 import { MOST_BROWSED, toBrowsableHTML } from "../../tables/formats/html";
 
 const MOST_ROWS = 20;
@@ -67,14 +68,12 @@ export class FrameDisplay extends Displayable {
 
 /** The positions to show out of `count`: all, or the first and last few with null between them. */
 function ends(count: number, most: number): (number | null)[] {
-  const run = (first: number, length: number): number[] => Array.from({ length }, (_, i) => first + i);
-  return count <= most ? run(0, count) : [...run(0, most / 2), null, ...run(count - most / 2, most / 2)];
+  return count <= most ? [...upTo(count)] : [...upTo(most / 2), null, ...upTo(most / 2, count - most / 2)];
 }
 
 function cellText(value: unknown): string {
-  if (value == null || Number.isNaN(value)) return "–";
+  if (isMissing(value)) return "–";
   if (typeof value === "number") return String(Math.abs(value) < 100 ? +value.toPrecision(5) : +value.toFixed(3));
-  const whole = typeof value === "string" ? value : inspect(value, { breakLength: Infinity, compact: true });
-  const text = whole.replace(/\p{Cc}+/gu, " ");
+  const text = oneLine(typeof value === "string" ? value : inspect(value, { breakLength: Infinity, compact: true }));
   return text.length > LONGEST_CELL ? text.slice(0, LONGEST_CELL - 1) + GAP : text;
 }

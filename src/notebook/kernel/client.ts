@@ -75,7 +75,7 @@ export class KernelClient {
     return this.kernel.exitCode === null && this.kernel.signalCode === null;
   }
 
-  /** As Jupyter's button does. */
+  /** Sends the signal that Jupyter's interrupt button does. */
   interrupt(): void {
     this.kernel.kill("SIGINT");
   }

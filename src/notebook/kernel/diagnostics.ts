@@ -9,7 +9,7 @@ const MAKERS: Record<string, string> = {
   Labels: "model.predict(data)",
   Model: "await classifier.fit(train)",
   Report: "evaluate(model, test)",
-  Scores: "model.scores(data)",
+  Scores: "model.score(data)",
 };
 
 const ASSIGNED_IMPORT = 2632;

@@ -20,9 +20,8 @@ export class ErrorPrinter {
       const entry = source && new SourceMap(JSON.parse(source.map)).findEntry(Number(line) - 1, Infinity);
       return (entry && "originalLine" in entry && source.place(entry.originalLine)) || [];
     });
-    return [headline(error), ...[...new Set(places)].slice(0, MOST_PLACES).map((place) => `    in ${place}`)].join(
-      "\n",
-    );
+    const shown = [...new Set(places)].slice(0, MOST_PLACES);
+    return [headline(error), ...shown.map((place) => `    in ${place}`)].join("\n");
   }
 }
 

@@ -27,10 +27,8 @@ export function markdownHtml(text: string, folder: string, attachments: Cell["at
       heading({ tokens, depth }) {
         const html = this.parser.parseInline(tokens);
         // Jupyter's own ids, so that a notebook's links to its sections work.
-        return `<h${depth} id="${html
-          .replace(/<[^>]*>/g, "")
-          .replaceAll(" ", "-")
-          .replaceAll('"', "&quot;")}">${html}</h${depth}>\n`;
+        const id = html.replace(/<[^>]*>/g, "").replaceAll(" ", "-");
+        return `<h${depth} id="${id.replaceAll('"', "&quot;")}">${html}</h${depth}>\n`;
       },
     },
     walkTokens(token) {

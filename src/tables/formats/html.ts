@@ -86,11 +86,8 @@ export function toBrowsableHTML(grid: Grid, wayOn: string): string {
     size > shown.length && noteHtml(rest, "later-rows"),
     size > carried && noteHtml(cap),
     jsonElement(later),
-  ];
-  return `<div>${toHTML(
-    { ...grid, rows: shown },
-    extra.filter((part) => part !== false),
-  )}${scriptElement("table")}</div>`;
+  ].filter((part) => part !== false);
+  return `<div>${toHTML({ ...grid, rows: shown }, extra)}${scriptElement("table")}</div>`;
 }
 
 /** A whole document, which needs no network. */

@@ -2,7 +2,7 @@
 import { sum } from "../../basics/numbers";
 import { phraseText } from "../column";
 import type { Grid } from "../grid";
-import { wrapWords } from "../wrap";
+import { wrapWords } from "../text";
 import { escapeLatex, typesetNumber } from "./latex-text";
 
 /** In ems of the table's type: a column of 80 mm, the space between cells, and the least that the names get. */
@@ -51,8 +51,8 @@ export function paperTabulars({ columns: [names, ...others], rows }: Grid): stri
   const texts = [names.heading, ...rows.map(([name]) => name)].map(phraseText);
   const [needed, taken] = [Math.max(...texts.map(widthOf)), Math.max(...blocks.map(room))];
   const em = (length: number): string => `${(Math.ceil(length * 10) / 10).toFixed(1)}em`;
-  const line = (name: string, cells: string[]): string =>
-    `\\raggedright ${[breakable(name), ...cells].join(" & ")} \\\\`;
+  const line = (name: string, block: Numbers[], cellIn: (column: Numbers) => string): string =>
+    `\\raggedright ${[breakable(name), ...block.map(cellIn)].join(" & ")} \\\\`;
   return [
     `\\footnotesize\\setlength{\\tabcolsep}{${GAP / 2}em}`,
     "\\renewcommand{\\bfdefault}{b}% Bold digits about as wide as the others",
@@ -61,17 +61,9 @@ export function paperTabulars({ columns: [names, ...others], rows }: Grid): stri
       ...(b > 0 ? ["\\par\\medskip"] : []),
       `\\begin{tabular}{@{}p{\\namewidth}${"r".repeat(block.length)}@{}}`,
       "\\toprule",
-      line(
-        texts[0],
-        block.map(({ heading }) => heading),
-      ),
+      line(texts[0], block, ({ heading }) => heading),
       "\\midrule",
-      ...texts.slice(1).map((name, r) =>
-        line(
-          name,
-          block.map(({ cells }) => cells[r]),
-        ),
-      ),
+      ...texts.slice(1).map((name, r) => line(name, block, ({ cells }) => cells[r])),
       "\\bottomrule",
       "\\end{tabular}",
     ]),
@@ -81,14 +73,10 @@ export function paperTabulars({ columns: [names, ...others], rows }: Grid): stri
 /** LaTeX cannot hyphenate a name such as "logistic_C10_balanced" by itself. */
 function breakable(name: string): string {
   const parts = name.normalize().split(/([^\s-]{12,})/u);
-  return parts
-    .map((part, i) =>
-      i % 2 === 0
-        ? escapeLatex(part)
-        : part
-            .match(/.{1,4}/gu)!
-            .map(escapeLatex)
-            .join("\\-"),
-    )
-    .join("");
+  const hyphenated = (word: string): string =>
+    word
+      .match(/.{1,4}/gu)!
+      .map(escapeLatex)
+      .join("\\-");
+  return parts.map((part, i) => (i % 2 === 0 ? escapeLatex(part) : hyphenated(part))).join("");
 }

@@ -1,3 +1,4 @@
+import { buffer } from "node:stream/consumers";
 import { counted, grouped, quoted } from "../../basics/wording";
 import type { Field, Records } from "../records";
 
@@ -26,9 +27,7 @@ export interface Entry {
 /** Text is stored and formatted as text, so `01.10` stays `01.10` even when its cell is edited. */
 export async function toWorkbook(records: Records): Promise<Uint8Array> {
   checkSheetSize(records.rows.length, records.names.length);
-  const chunks: Uint8Array[] = [];
-  for await (const chunk of workbookChunks([records])) chunks.push(chunk);
-  return Buffer.concat(chunks);
+  return buffer(workbookChunks([records]));
 }
 
 /** The same, for a table that comes in blocks of rows. The first block sets the columns' widths. */

@@ -255,6 +255,7 @@ describe("a mistake gets a message that says what to do", () => {
       /^1:18 - plot.nodeMetrics takes a report, but `model` is of type Model. Get one with `evaluate\(model, test\)`.$/,
     ],
     ["evaluate(perNode(), train)", /evaluate takes a model.*`await classifier.fit\(train\)`/],
+    ['import { scores } from "hierlab"; const s: ReturnType<typeof scores> = model', /`model.score\(data\)`/],
     ["model = null", /'model' because it is a constant/],
     ["1;\nconst x = (", /^2:12 - Expression expected.$/],
     ['await readDataset("a.csv", { labels: "lable" })', /^Error: [^\n]*"lable"[^\n]*$/],

@@ -1,6 +1,6 @@
 import { checkComparison, type Comparison } from "../../../analysis/comparison/comparison";
-import { checkOptions } from "../../../basics/checks";
-import { counted, grouped, listed, quoted } from "../../../basics/wording";
+import { checkBoolean, checkOptions } from "../../../basics/checks";
+import { counted, grouped, listed } from "../../../basics/wording";
 import { Table } from "../../../tables/table";
 import type { Figure } from "../../figure";
 import { HARM } from "../../style/colours";
@@ -28,7 +28,7 @@ export function heatmap(comparison: Comparison, options: HeatmapOptions = {}): F
   checkComparison("plot.heatmap", comparison);
   checkOptions("plot.heatmap", options, [...NODE_CHOICE, "relative", "limit"]);
   const { relative = false } = options;
-  if (typeof relative !== "boolean") throw new Error(`relative must be true or false, but is ${quoted(relative)}.`);
+  checkBoolean("relative", relative);
   const ranking = comparison.differences().rows.slice(0, mostColumns(MOST_COLUMNS));
   const columns = ranking.map(({ classifier: name }) => {
     const { report, folds } = comparison.results.find((result) => result.name === name)!;
@@ -66,6 +66,7 @@ export function heatmap(comparison: Comparison, options: HeatmapOptions = {}): F
       };
     }),
   );
+  const values = cells.flat().map(({ value }) => value);
   const widest = Math.max(...shown.map(span)) || 1;
   const trailing = columns.slice(near.length).map(({ name }) => mentioned(name));
   const weighed = measure.isShare ? ", allowing for their number of rows" : "";
@@ -80,10 +81,7 @@ export function heatmap(comparison: Comparison, options: HeatmapOptions = {}): F
       cells,
       colourKey: relative
         ? { title: "Behind the node's best", ramp: HARM, range: [0, widest] }
-        : scaleOf(
-            measure,
-            cells.flat().map(({ value }) => value),
-          ),
+        : scaleOf(measure, values),
     }),
     title: `${measure.title} by node and classifier${focus.where}`,
     notes: [

@@ -14,7 +14,7 @@ import { compose, legendEntry } from "../../style/compose";
 import { FONT_SIZE, textWidth } from "../../style/font";
 import { isNarrow, page } from "../../style/page";
 import { hoverText, literal, numberText } from "../../style/text";
-import { linesTrace, markersTrace } from "../../style/traces";
+import { levelLine, linesTrace, markersTrace } from "../../style/traces";
 import { contenders, identicalNote } from "./contenders";
 
 export interface ComparisonPlotOptions {
@@ -75,7 +75,7 @@ export function comparison(compared: Comparison, options: ComparisonPlotOptions 
       return [markersTrace(own, marker), ...(far.length > 0 ? [markersTrace(far, { ...marker, ...arrow })] : [])];
     });
   };
-  const bars = near.flatMap(({ low, high }, y) => (low === null ? [] : [[low, high!].map((x) => ({ x, y }))]));
+  const bars = near.flatMap(({ low, high }, y) => (low === null ? [] : [levelLine(low, high!, y)]));
 
   const names = nameAxis(rows.map(({ classifier }) => classifier));
   // A narrow page has room only for the differences, with the values beside them.
@@ -124,13 +124,11 @@ export function comparison(compared: Comparison, options: ComparisonPlotOptions 
         ...(!hasBoth && { visible: false }),
       }),
       xaxis2: valueAxis("Difference from the best", {
-        ...{
-          domain: [1 - split, 1],
-          range: ranges.difference,
-          anchor: "y",
-          nticks: page().isPaper ? 4 : 6,
-          exponentformat: "none",
-        },
+        domain: [1 - split, 1],
+        range: ranges.difference,
+        anchor: "y",
+        nticks: page().isPaper ? 4 : 6,
+        exponentformat: "none",
         ...{ zeroline: true, zerolinecolor: LINE, zerolinewidth: 2 },
       }),
       yaxis: hasBoth ? names.axis : { ...names.axis, anchor: "x2" },

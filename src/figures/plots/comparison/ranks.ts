@@ -10,7 +10,7 @@ import { compose } from "../../style/compose";
 import { textWidth } from "../../style/font";
 import { leastWidth } from "../../style/page";
 import { coloured, hoverText, literal, shortened } from "../../style/text";
-import { linesTrace, markersTrace, textTrace, type Point } from "../../style/traces";
+import { levelLine, linesTrace, markersTrace, textTrace, type Point } from "../../style/traces";
 
 const [RULER_Y, AXIS_Y, BAR_STEP, ROW_HEIGHT, ELBOW, TICK_ROOM] = [20, 52, 7, 18, 6, 18];
 
@@ -40,7 +40,7 @@ export function ranks(result: RankTest): Figure {
   // With few data sets the critical difference can be longer than the scale of the ranks.
   const step = Math.min((width - left - right) / (k - 1), (width - left - 1) / criticalDifference);
   const xOf = (rank: number): number => left + (rank - 1) * step;
-  const level = (from: number, to: number, y: number): Point[] => [from, to].map((x) => ({ x, y }));
+
   const upright = (x: number, from: number, to: number): Point[] => [from, to].map((y) => ({ x, y }));
 
   const firstRow = AXIS_Y + BAR_STEP * groups.length + ROW_HEIGHT;
@@ -51,13 +51,27 @@ export function ranks(result: RankTest): Figure {
       : [xOf(k) + ELBOW, firstRow + (k - 1 - i) * 1.5 * ROW_HEIGHT];
     const label = { x: end + (isLeft ? -3 : 3), y, text: literal(names[i]) };
     return {
-      line: [{ x, y: AXIS_Y }, ...level(x, end, y)],
+      line: [{ x, y: AXIS_Y }, ...levelLine(x, end, y)],
       texts: [label, { ...label, y: y + 12, text: coloured(rank.toFixed(2), MUTED) }],
       point: { x, y: AXIS_Y, hover: hoverText(name, `mean rank ${rank.toFixed(2)}`) },
     };
   });
   const ticks = order.map((_, i) => i + 1).filter((rank) => (rank - 1) % Math.ceil(TICK_ROOM / step) === 0);
   const ruler = [xOf(1), xOf(1 + criticalDifference)];
+  const axis = [levelLine(xOf(1), xOf(k), AXIS_Y), ...ticks.map((rank) => upright(xOf(rank), AXIS_Y - 5, AXIS_Y))];
+  const tickLabels = ticks.map((rank) => ({ x: xOf(rank), y: AXIS_Y - 14, text: String(rank) }));
+  const rulerLines = [
+    levelLine(ruler[0], ruler[1], RULER_Y),
+    ...ruler.map((x) => upright(x, RULER_Y - 3, RULER_Y + 3)),
+  ];
+  const rulerLabel = { x: (ruler[0] + ruler[1]) / 2, y: RULER_Y - 11, text: `CD = ${criticalDifference.toFixed(2)}` };
+  const bars = groups.map(([from, to], i) =>
+    levelLine(xOf(order[from].rank) - 3, xOf(order[to].rank) + 3, AXIS_Y + 3 + BAR_STEP * (i + 1)),
+  );
+  const [leaderLines, dots] = [leaders.map(({ line }) => line), leaders.map(({ point }) => point)];
+  const [leftTexts, rightTexts] = [leaders.slice(0, half), leaders.slice(half)].map((side) =>
+    side.flatMap(({ texts }) => texts),
+  );
   const height = firstRow + half * 1.5 * ROW_HEIGHT - 6;
   const p = friedman.p < 0.001 ? "< 0.001" : `= ${friedman.p.toFixed(3)}`;
   return compose({
@@ -69,39 +83,13 @@ export function ranks(result: RankTest): Figure {
     width,
     height,
     data: [
-      linesTrace(
-        leaders.map(({ line }) => line),
-        { color: MUTED },
-      ),
-      linesTrace(
-        [
-          ...[level(xOf(1), xOf(k), AXIS_Y), ...ticks.map((rank) => upright(xOf(rank), AXIS_Y - 5, AXIS_Y))],
-          ...[level(ruler[0], ruler[1], RULER_Y), ...ruler.map((x) => upright(x, RULER_Y - 3, RULER_Y + 3))],
-        ],
-        { color: INK },
-      ),
-      linesTrace(
-        groups.map(([from, to], i) =>
-          level(xOf(order[from].rank) - 3, xOf(order[to].rank) + 3, AXIS_Y + 3 + BAR_STEP * (i + 1)),
-        ),
-        { color: BLUE, width: 3.5 },
-      ),
-      markersTrace(
-        leaders.map(({ point }) => point),
-        { color: INK, size: 5 },
-      ),
-      textTrace(
-        [
-          ...ticks.map((rank) => ({ x: xOf(rank), y: AXIS_Y - 14, text: String(rank) })),
-          { x: (ruler[0] + ruler[1]) / 2, y: RULER_Y - 11, text: `CD = ${criticalDifference.toFixed(2)}` },
-        ],
-        "centre",
-      ),
-      textTrace(
-        leaders.slice(0, half).flatMap(({ texts }) => texts),
-        "end",
-      ),
-      textTrace(leaders.slice(half).flatMap(({ texts }) => texts)),
+      linesTrace(leaderLines, { color: MUTED }),
+      linesTrace([...axis, ...rulerLines], { color: INK }),
+      linesTrace(bars, { color: BLUE, width: 3.5 }),
+      markersTrace(dots, { color: INK, size: 5 }),
+      textTrace([...tickLabels, rulerLabel], "centre"),
+      textTrace(leftTexts, "end"),
+      textTrace(rightTexts),
     ],
     layout: pixelAxes(width, height),
     text: new Table(

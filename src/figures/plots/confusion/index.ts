@@ -2,7 +2,6 @@ import { checkReport, type Report } from "../../../analysis/evaluation/report";
 import { checkNumber, checkOptions } from "../../../basics/checks";
 import { isolated } from "../../../basics/direction";
 import { sum } from "../../../basics/numbers";
-import type { Row } from "../../../basics/row";
 import { counted, grouped, quoted } from "../../../basics/wording";
 import type { NodeRef } from "../../../hierarchy/hierarchy";
 import { Table } from "../../../tables/table";
@@ -12,6 +11,7 @@ import { compose } from "../../style/compose";
 import { heatMap, mostColumns, type HeatCell } from "../../style/heat-map";
 import { captionOf } from "../../style/names";
 import { briefNumber, hoverText, mentioned } from "../../style/text";
+import { cellShape } from "../../style/traces";
 import { confusionCounts, NO_CHILD, OUTSIDE, type ConfusionRow } from "./counts";
 
 export interface ConfusionPlotOptions {
@@ -21,16 +21,14 @@ export interface ConfusionPlotOptions {
 
 /** Stands for all the children that are not drawn. */
 const OTHERS = -3;
+const RIGHT_ANSWER = "#cfe3f3";
 
 /** Which of a node's children are taken for which. Without a node, the top nodes. */
 export function confusion(report: Report, node?: NodeRef, options: ConfusionPlotOptions = {}): Figure {
   checkReport("plot.confusion", report);
   checkOptions("plot.confusion", options, ["limit"]);
-  const limit = checkNumber("limit", options.limit ?? mostColumns(20, node === undefined ? 2 : 3), {
-    min: 1,
-    max: 60,
-    whole: true,
-  });
+  const usualLimit = mostColumns(20, node === undefined ? 2 : 3);
+  const limit = checkNumber("limit", options.limit ?? usualLimit, { min: 1, max: 60, whole: true });
   const { hierarchy, cases } = report;
   const parent = node === undefined ? undefined : hierarchy.indexOf(node);
   const children = judgedChildren(report, parent);
@@ -80,7 +78,7 @@ export function confusion(report: Report, node?: NodeRef, options: ConfusionPlot
     },
   });
   const diagonal = rows.flatMap((key, y) =>
-    key !== OUTSIDE && columns.includes(key) ? [rightAnswerShape(columns.indexOf(key), y)] : [],
+    key !== OUTSIDE && columns.includes(key) ? [cellShape(columns.indexOf(key), y, RIGHT_ANSWER)] : [],
   );
   const has = (key: number): boolean => rows.includes(key) || columns.includes(key);
   const isMultiple = cases.size < sum([...matrix.values()].map(({ counts }) => sum([...counts.values()])));
@@ -108,11 +106,6 @@ export function confusion(report: Report, node?: NodeRef, options: ConfusionPlot
       { columns: ["true", "predicted", "rows"], title: "The mistakes" },
     ).sort("rows", { descending: true }),
   });
-}
-
-function rightAnswerShape(x: number, y: number): Row {
-  const corners = { x0: x - 0.48, x1: x + 0.48, y0: y - 0.46, y1: y + 0.46 };
-  return { type: "rect", ...corners, layer: "below", fillcolor: "#cfe3f3", line: { width: 0 } };
 }
 
 /** An ignored child gives its place to its own children, as the three roots of the Gene Ontology usually must. */

@@ -25,10 +25,8 @@ export function overviewOf(measured: MeasuredNodes, limit: number): Overview {
   const excerpt = excerptOf(hierarchy.graph, wanted, limit, focus.under);
   const shown = excerpt.branches.map(({ node }) => node);
   const drawn = new Set(shown);
-  const colourKey = scaleOf(
-    measure,
-    shown.map((node) => measured.value(node)),
-  );
+  const values = shown.map((node) => measured.value(node));
+  const colourKey = scaleOf(measure, values);
   const detail = (node: number): string =>
     measured.isIgnored(node) ? "ignored" : `${numberText(measured.value(node))} (n=${measured.support(node)})`;
   return {

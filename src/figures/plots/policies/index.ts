@@ -37,11 +37,10 @@ export function policies(hierarchy: Hierarchy, node: NodeRef, options: PoliciesP
   const legend = Object.entries(ROLES).map(([role, { fill, outline, symbol }]) =>
     legendEntry(role, { color: fill, symbol: small ? "square" : symbol, line: { color: outline, width: 1 } }),
   );
-  const classes = ({ roles }: Panel, role: Role): string =>
-    captionsOf(
-      hierarchy,
-      roles.flatMap((other, i) => (other === role ? [i] : [])),
-    ) || "none";
+  const classes = ({ roles }: Panel, role: Role): string => {
+    const nodes = [...roles.keys()].filter((other) => roles[other] === role);
+    return captionsOf(hierarchy, nodes) || "none";
+  };
   return compose({
     title: `Which classes train ${name}, under each policy`,
     notes: [

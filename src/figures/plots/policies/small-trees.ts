@@ -52,6 +52,7 @@ export function smallTrees(hierarchy: Hierarchy, excerpt: Excerpt, node: number,
     });
     const root = { x: (at(tops[0]).x + at(tops[tops.length - 1]).x) / 2, y: corner.y + heading + 2 };
     const edges = branches.map((branch) => [branch.parent ? at(branch.parent) : root, at(branch)]);
+    const furtherEdges = crossLinks.map((link) => link.map(at));
     const title = `<b>${literal(shortened(panel.name, panelWidth, FONT_SIZE.body, true))}</b>`;
     const lines = formulas[i].map((line, k) => ({
       x: corner.x,
@@ -72,13 +73,7 @@ export function smallTrees(hierarchy: Hierarchy, excerpt: Excerpt, node: number,
       textTrace([{ x: corner.x, y: corner.y + 8, text: title }], "start", FONT_SIZE.body),
       textTrace(lines, "start"),
       { ...linesTrace(edges), zorder: -1 },
-      {
-        ...linesTrace(
-          crossLinks.map((link) => link.map(at)),
-          { dash: "3px,3px" },
-        ),
-        zorder: -1,
-      },
+      { ...linesTrace(furtherEdges, { dash: "3px,3px" }), zorder: -1 },
       boxesTrace(boxes, BOX_HEIGHT, { color: boxes.map(({ fill }) => fill), line }),
       textTrace(boxes, "centre"),
     ];

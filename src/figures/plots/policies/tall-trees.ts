@@ -9,8 +9,7 @@ import { linesTrace, markersTrace, textTrace } from "../../style/traces";
 import { furtherParentsNote, hiddenMarkNote } from "../../tree/describe";
 import type { Excerpt } from "../../tree/excerpt";
 import { outlineEdges, outlineNames, outlinePoints, rowBands, type Grid } from "../../tree/outline";
-import { panelHeading } from "./heading";
-import { ROLES, type Drawing, type Panel, type Role } from "./panel";
+import { panelHeading, ROLES, type Drawing, type Panel, type Role } from "./panel";
 
 const [ROW_HEIGHT, HEADING, PANEL_WIDTH] = [15, 56, 88];
 /** A narrower panel is one column of marks, under an upright name. */

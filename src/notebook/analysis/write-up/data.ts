@@ -34,9 +34,9 @@ const CAUTIONS: Partial<Record<Finding["finding"], (count: string) => string>> =
 
 /** "12 of the 150 labels in use have fewer than 10 training rows". */
 export function scarceClasses({ train: { labels, hierarchy } }: Facts): string | false {
-  const rows = labels.closed.transposed(hierarchy.nodes.length);
+  const rows = labels.closed.itemCounts(hierarchy.nodes.length);
   const used = [...new Set(labels.specific.items)];
-  const scarce = used.filter((node) => rows.lengthOf(node) < FEW_ROWS).length;
+  const scarce = used.filter((node) => rows[node] < FEW_ROWS).length;
   const some = scarce === used.length ? "every label" : `${grouped(scarce)} of the ${counted(used.length, "label")}`;
   const have = scarce > 1 && scarce < used.length ? "have" : "has";
   return scarce > 0 && `${some} in use ${have} fewer than ${FEW_ROWS} training rows`;
@@ -58,12 +58,7 @@ export function dataEvidence(facts: Facts): Block[] {
     return node === undefined ? label : title(node);
   };
   const doubted = doubtedRows(facts).map(({ row, text, given, suggested }): Row => {
-    return {
-      row,
-      ...(text !== undefined && { text }),
-      label: named(given),
-      "likelier label": named(suggested),
-    };
+    return { row, ...(text !== undefined && { text }), label: named(given), "likelier label": named(suggested) };
   });
   return [
     paragraph(

@@ -82,12 +82,6 @@ function answersOf({ cases, scores, size }: Report): Answer[] {
   });
 }
 
-/** "93.1%". Only all is 100%, and only none is 0%. */
-export function percent(share: number | null): string {
-  if (share === null || Number.isNaN(share)) return "–";
-  return share === 0 || share === 1 ? `${100 * share}%` : `${Math.min(99.9, Math.max(0.1, 100 * share)).toFixed(1)}%`;
-}
-
 export function decimal(value: number | null): string {
   return value?.toFixed(3) ?? "–";
 }

@@ -31,7 +31,7 @@ export function failureAnswer({ mistakes, link }: Facts): Part[] {
 export function failureEvidence({ mistakes, title, train, report }: Facts): Block[] {
   const { costliest, weakest, values, misses } = mistakes;
   if (costliest.length === 0) return [paragraph(NO_MISTAKE)];
-  const trained = train.labels.over(report.hierarchy).closed.transposed(report.hierarchy.nodes.length);
+  const trained = train.labels.over(report.hierarchy).closed.itemCounts(report.hierarchy.nodes.length);
   const table = (nodes: number[], heading: string, column: string, count: (node: number) => number | null): Block =>
     nodes.length > 0 &&
     new Table(
@@ -55,6 +55,6 @@ export function failureEvidence({ mistakes, title, train, report }: Facts): Bloc
       weakest.leastSupport > 1 &&
         `Classes with fewer than ${weakest.leastSupport} test rows are passed over, as their F1 is mostly chance.`,
     ),
-    table(weakest.nodes, "The weakest classes", "training rows", (node) => trained.lengthOf(node)),
+    table(weakest.nodes, "The weakest classes", "training rows", (node) => trained[node]),
   ];
 }

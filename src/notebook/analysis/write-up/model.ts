@@ -1,11 +1,11 @@
 // What the best model is, how good it is, and how it was chosen.
 import type { Row } from "../../../basics/row";
-import { counted, grouped } from "../../../basics/wording";
+import { counted, grouped, percent } from "../../../basics/wording";
 import { measureNamed } from "../../../measures/catalogue";
 import type { CandidateRecord } from "../../../model/record";
 import { Table } from "../../../tables/table";
 import { resultTable } from "../result";
-import { decimal, percent, shares, type Answer, type Facts } from "./facts";
+import { decimal, shares, type Answer, type Facts } from "./facts";
 import { paragraph, say, series, strong, type Block, type Part, type Prose } from "./prose";
 
 /** By the words in a candidate's call. The first that matches describes it. */
