@@ -12,7 +12,7 @@ import { decoderOf, defaultChoice } from "../model/decode";
 import { Joiner } from "../model/join";
 import type { DecoderChoice } from "../model/record";
 import type { Wiring } from "../model/wiring";
-import { fitSigmoid } from "../training/calibration/sigmoid";
+import { fitSigmoid } from "../training/calibration/curves";
 
 /** How good some scores are on the held-back rows. */
 export interface Verdict {

@@ -6,10 +6,9 @@ import type { Row } from "../basics/row";
 import { warn } from "../basics/warn";
 import { quoted } from "../basics/wording";
 import { saveFile } from "../platform/save";
+import { toPNG, toSVG } from "./render/images";
 import { toPage } from "./render/page";
 import { toPDF } from "./render/pdf";
-import { toPNG } from "./render/png";
-import { toSVG } from "./render/svg";
 import { FONT_SIZE } from "./style/font";
 import { onPage, SCREEN } from "./style/page";
 

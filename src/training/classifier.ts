@@ -10,7 +10,6 @@ import { logistic } from "../learners/logistic/logistic";
 import { stepsOf } from "../learners/registry";
 import type { Task, TrainingSet } from "../learners/task";
 import type { FittedLearner } from "../model/forms/form";
-import type { NodeTraining } from "../model/record";
 import { FIT_OPTIONS, withSession, type FitOptions, type Session } from "../runners/session";
 import { termlessWarnings, nodesReading, unconvergedWarnings, withUnconvergedNotes } from "./fit-warnings";
 import { describeFit } from "./method";
@@ -76,12 +75,10 @@ export class Classifier extends Displayable {
     const [approach, learning] = [this.#approach, this.#learning];
     if ("fitIn" in approach) return approach.fitIn(given, data);
     const session = learning?.learner.steps ? given.withSteps(learning.steps) : given;
-    const planFor = async (rows: Dataset): Promise<Plan> => {
-      const plan = approach.plan(rows);
-      return "tasks" in plan ? plan : finish(plan, session.checkpoint);
-    };
+
     const rows = learning ? data.rowsFor(learning.settings) : data.rows;
-    const plan = await planFor(rows);
+    const planning = approach.plan(rows, data.rows.size);
+    const plan = "tasks" in planning ? planning : await finish(planning, session.checkpoint);
     const { tasks, wiring } = plan;
     if (learning && !approach.learn) session.warmUp(tasks);
     const encoded = learning && (await data.encoded(learning.settings, session.checkpoint, session.track));
@@ -90,9 +87,8 @@ export class Classifier extends Displayable {
     const encoder = (learnt ?? encoded)?.encoder ?? { features: [], dense: [], sparse: [] };
     const added = rows.size - data.rows.size;
     const method = describeFit(approach, data.rows, { ...plan, encoder, learner: learnt?.learner ?? null, added });
-    const counts = added ? countingOnly(data.rows.size > 0 ? await planFor(data.rows) : null, plan) : plan.nodeTraining;
     const unconverged = nodesReading(wiring, learnt?.unconverged ?? []);
-    const nodeTraining = withUnconvergedNotes(counts, unconverged);
+    const nodeTraining = withUnconvergedNotes(plan.nodeTraining, unconverged);
     const state = { encoder, fitted: learnt?.fitted ?? null, wiring, nodeTraining, method, calibration: null };
     return {
       model: new Model(rows.hierarchy, state, learnt?.form ?? null, data.rows),
@@ -147,15 +143,6 @@ export class Classifier extends Displayable {
 
 function settingsOf({ encoding, taxonomyRows = false }: ClassifierOptions): MatrixSettings {
   return { ...textSettings(encoding), taxonomyRows: checkBoolean("taxonomyRows", taxonomyRows) };
-}
-
-/** What each node was trained on, with the taxonomy's words left out of the counts. */
-function countingOnly(labelled: Plan | null, { nodeTraining }: Plan): NodeTraining[] {
-  return nodeTraining.map((training, node) => {
-    const { positives = 0, negatives = 0 } = labelled?.nodeTraining[node] ?? {};
-    const note = training.note ?? (positives === 0 ? "learnt from the taxonomy's words alone" : null);
-    return { ...training, positives, negatives, note };
-  });
 }
 
 async function train(

@@ -3,14 +3,14 @@ import { counted } from "../basics/wording";
 import type { Dataset } from "../data/dataset";
 import { describeEncoder, type Encoder } from "../features/encoder";
 import { describeShape } from "../hierarchy/outline";
-import type { Method, NodeTraining } from "../model/record";
+import type { Method } from "../model/record";
 import { ESTIMATES, type Estimates, type Wiring } from "../model/wiring";
 import type { Approach } from "./plan";
 
 interface FitFacts {
   encoder: Encoder;
   wiring: Wiring;
-  nodeTraining: readonly NodeTraining[];
+  exceptions: readonly string[];
   /** Null if nothing had to be learnt. */
   learner: string | null;
   /** How many rows the taxonomy's words added. */
@@ -18,28 +18,20 @@ interface FitFacts {
 }
 
 export function describeFit(approach: Approach, rows: Dataset, facts: FitFacts): Method {
-  const { encoder, wiring, nodeTraining, learner, added } = facts;
+  const { encoder, wiring, exceptions, learner, added } = facts;
   const { graph } = rows.hierarchy;
   const features = describeEncoder(encoder);
   const size = counted(rows.size, rows.parts.weights ? "weighted row" : "row");
   const words = added > 0 ? `, and on ${counted(added, "text")} from the taxonomy,` : "";
+  const clauses = Array.from(countsOf(exceptions), ([what, count]) => `${counted(count, "node")} ${what}`);
   const summary = [
     approach.summary,
     `Trained on ${size}${words} over ${describeShape(graph)}.`,
     ...(learner === null ? [] : [`Learner: ${learner}.`]),
     ...(features === "" ? [] : [`Features, fitted on the training rows: ${features}.`]),
-    ...exceptions(nodeTraining),
+    ...(clauses.length === 0 ? [] : [`${clauses.join("; ")}.`]),
   ];
   return { summary, details: [...approach.details, scoreRule(wiring, graph.isTree)] };
-}
-
-function exceptions(nodes: readonly NodeTraining[]): string[] {
-  const oddities = nodes.flatMap(({ positives, negatives, fallback }) => [
-    ...(fallback === null ? [] : [`fell back to the ${fallback} policy`]),
-    ...(positives === 0 ? ["had no positives (output 0)"] : negatives === 0 ? ["had no negatives (output 1)"] : []),
-  ]);
-  const clauses = Array.from(countsOf(oddities), ([what, count]) => `${counted(count, "node")} ${what}`);
-  return clauses.length === 0 ? [] : [`${clauses.join("; ")}.`];
 }
 
 function scoreRule({ estimates, starts, several }: Wiring, isTree: boolean): string {

@@ -6,6 +6,7 @@ import type { Encoder } from "../features/encoder";
 import type { Labels } from "../hierarchy/labels";
 import type { Learner } from "../learners/learner";
 import type { Output, Task } from "../learners/task";
+import { positionsIn } from "../matrix/rows";
 import type { FittedLearner, Form } from "../model/forms/form";
 import type { NodeTraining } from "../model/record";
 import { CERTAIN, ESTIMATES, type Wiring, type Estimates } from "../model/wiring";
@@ -15,7 +16,10 @@ import type { Encoded } from "./training-data";
 export interface Plan {
   tasks: Task[];
   wiring: Wiring;
+  /** Its counts leave out the taxonomy's words. */
   nodeTraining: NodeTraining[];
+  /** What was unusual, once for each node that it is true of: "had no negatives (output 1)". */
+  exceptions: string[];
   warnings: string[];
 }
 
@@ -24,8 +28,11 @@ export interface Approach {
   summary: string;
   /** The rest that a paper must state, as sentences. */
   details: readonly string[];
-  /** Every row has a label. A plan that takes a pass over the rows for each node is `Work`, so that it can be stopped. */
-  plan(data: Dataset): Plan | Work<Plan>;
+  /**
+   * Every row has a label. The first `labelled` are the user's, and the rest are the taxonomy's words.
+   * A plan that takes a pass over the rows for each node is `Work`, so that it can be stopped.
+   */
+  plan(data: Dataset, labelled: number): Plan | Work<Plan>;
   /** For an approach that fits its plan itself, since a learner knows neither the hierarchy nor the columns. */
   learn?(lesson: Lesson): Promise<Learnt>;
 }
@@ -54,6 +61,8 @@ export interface Learnt {
 /** An output, and the node that reads it: none for a softmax class such as "stops here". */
 export type NodeOutput = Output & { node: number | null };
 
+type Counts = Pick<NodeTraining, "positives" | "negatives">;
+
 export class PlanBuilder {
   readonly warnings: string[] = [];
   readonly #labels: Labels;
@@ -61,16 +70,22 @@ export class PlanBuilder {
   readonly #readings: number[][];
   readonly #estimates: Uint8Array;
   readonly #constants: Float64Array;
-  readonly #training: NodeTraining[];
+  /** By node: all the rows that it trains on, and those of them that are the user's. */
+  readonly #training: { all: Counts; own: Counts; fallback: string | null }[];
   #outputCount = 0;
 
-  constructor(labels: Labels, estimates: Estimates) {
+  constructor(
+    labels: Labels,
+    estimates: Estimates,
+    private readonly labelled: number = labels.size,
+  ) {
     const { size } = labels.hierarchy.graph;
     this.#labels = labels;
     this.#readings = Array.from({ length: size }, () => []);
     this.#estimates = new Uint8Array(size).fill(ESTIMATES.indexOf(estimates));
     this.#constants = new Float64Array(size);
-    this.#training = Array.from({ length: size }, () => ({ positives: 0, negatives: 0, fallback: null, note: null }));
+    const none = { positives: 0, negatives: 0 };
+    this.#training = Array.from({ length: size }, () => ({ all: none, own: none, fallback: null }));
   }
 
   addTask(rows: Int32Array, link: Task["link"], outputs: readonly NodeOutput[]): void {
@@ -94,10 +109,22 @@ export class PlanBuilder {
   }
 
   /** A node that is trained once for each parent keeps its largest counts. */
-  count(node: number, positives: number, negatives: number): void {
+  count(node: number, all: Counts, own: Counts = all): void {
     const training = this.#training[node];
-    training.positives = positives;
-    training.negatives = Math.max(training.negatives, negatives);
+    training.all = { positives: all.positives, negatives: Math.max(training.all.negatives, all.negatives) };
+    training.own = { positives: own.positives, negatives: Math.max(training.own.negatives, own.negatives) };
+  }
+
+  /** `count`, for a node that sets the `positive` ones of some rows against the others. Both lists ascend. */
+  countAmong(node: number, positive: Int32Array, rows: Int32Array): void {
+    const counts = (sizeOf: (list: Int32Array) => number): Counts => ({
+      positives: sizeOf(positive),
+      negatives: sizeOf(rows) - sizeOf(positive),
+    });
+    const length = (list: Int32Array): number => list.length;
+    const beforeWords = (list: Int32Array): number =>
+      list.at(-1)! >= this.labelled ? positionsIn(list, Int32Array.of(this.labelled))[0] : list.length;
+    this.count(node, counts(length), counts(beforeWords));
   }
 
   build(): Plan {
@@ -114,17 +141,23 @@ export class PlanBuilder {
     return {
       tasks: this.#tasks,
       wiring: { estimates, starts, readings, constants, reached, stops, several: hasSeveral, ...overlap },
-      nodeTraining: this.#training.map((training, node) => {
+      nodeTraining: this.#training.map(({ all, own, fallback }, node) => {
         const isSummed = reached[node] === 1 && ESTIMATES[estimates[node]] === "exact";
-        return { ...training, note: noteOn(training, isSummed) };
+        const note =
+          noteOn(all, fallback, isSummed) ?? (own.positives === 0 ? "learnt from the taxonomy's words alone" : null);
+        return { ...own, fallback, note };
       }),
+      exceptions: this.#training.flatMap(({ all: { positives, negatives }, fallback }) => [
+        ...(fallback === null ? [] : [`fell back to the ${fallback} policy`]),
+        ...(positives === 0 ? ["had no positives (output 0)"] : negatives === 0 ? ["had no negatives (output 1)"] : []),
+      ]),
       warnings: this.warnings,
     };
   }
 }
 
 /** A node whose score is summed from those below it is learnt well enough without positives of its own. */
-function noteOn({ positives, negatives, fallback }: NodeTraining, isSummed: boolean): string | null {
+function noteOn({ positives, negatives }: Counts, fallback: string | null, isSummed: boolean): string | null {
   const none = isSummed ? "no row stops here, so it is scored from the nodes below it" : "no positives";
   const lack = positives === 0 ? none : negatives === 0 ? "no negatives" : null;
   return [fallback !== null && `fell back to ${fallback}`, lack].filter(Boolean).join("; ") || null;

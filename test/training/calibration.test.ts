@@ -1,7 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { calibrate, dataset, logistic, metrics, perNode, split } from "../../src";
-import { fitIsotonic } from "../../src/training/calibration/isotonic";
-import { fitSigmoid } from "../../src/training/calibration/sigmoid";
+import { fitIsotonic, fitSigmoid } from "../../src/training/calibration/curves";
 import { repeated, scoresById, withConstantFeature } from "../support/labelled";
 import { captureWarnings } from "../support/warnings";
 import { randomRows } from "./examples";

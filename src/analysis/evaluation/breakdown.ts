@@ -7,7 +7,7 @@ import { outcomes } from "../../measures/sets/outcomes";
 import { meanOverRows, orNull } from "../../measures/statistic";
 import type { NodeTraining } from "../../model/record";
 import { Table } from "../../tables/table";
-import type { Origin } from "./origin";
+import type { Origin } from "./method";
 
 /** Shown with decimals even where every value is 0 or 1, so that the columns agree. */
 const FRACTIONS = ["accuracy", "precision", "recall", "f1", "averagePrecision", "rocAuc", "blocking", "hLoss", "share"];

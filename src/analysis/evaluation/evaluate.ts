@@ -13,7 +13,7 @@ import { Cases } from "../../measures/cases";
 import { SUMMARY_OPTIONS, type SummaryOptions } from "../../measures/settings";
 import { decodeBlocks } from "../../model/decode";
 import { checkModel, type Model } from "../../training/model";
-import type { Origin } from "./origin";
+import type { Origin } from "./method";
 import { Report } from "./report";
 import { ScoreStore } from "./score-store";
 import { warnOfUnlearnt } from "./unlearnt";

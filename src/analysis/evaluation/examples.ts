@@ -5,7 +5,7 @@ import type { MeasureName } from "../../measures/metrics";
 import { chargedNodes } from "../../measures/sets/h-loss";
 import { orNull } from "../../measures/statistic";
 import { Table } from "../../tables/table";
-import type { Origin } from "./origin";
+import type { Origin } from "./method";
 
 const POOLED_ONLY = ["macroF1", "pooledAveragePrecision", "calibrationError"] as const;
 type RowMeasure = Exclude<MeasureName, (typeof POOLED_ONLY)[number]>;

@@ -8,7 +8,7 @@ import type { MeasureName } from "../../measures/metrics";
 import { canResample } from "../../measures/scores/pooled";
 import { orNull } from "../../measures/statistic";
 import { Table } from "../../tables/table";
-import type { Origin } from "./origin";
+import type { Origin } from "./method";
 
 const MOST_RESAMPLES = 100_000;
 const ROUNDING = 1e-9;

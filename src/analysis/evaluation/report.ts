@@ -14,8 +14,7 @@ import { Table } from "../../tables/table";
 import { levelTable, nodeTable, type LevelRow, type NodeRow } from "./breakdown";
 import { exampleTable, type ExampleRow } from "./examples";
 import { intervalTable, type IntervalOptions, type IntervalRow } from "./intervals";
-import { describeMethod } from "./method";
-import type { Origin } from "./origin";
+import { describeMethod, type Origin } from "./method";
 import { lazySummary, type Summary } from "./summary";
 
 const HEADLINES: readonly MeasureName[] = [

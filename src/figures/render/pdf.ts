@@ -5,7 +5,7 @@ import { listed } from "../../basics/wording";
 import { colourOf } from "../style/colours";
 import { FONT_FILES } from "../style/font";
 import { cellShape } from "../style/traces";
-import { toSVG } from "./svg";
+import { toSVG } from "./images";
 
 /** One page of the figure's own shape, `width` points wide, with its text as text in the bundled font. */
 export async function toPDF(figure: { data: Row[]; layout: Row }, width: number, title: string): Promise<Uint8Array> {

@@ -3,10 +3,9 @@ import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { State } from "../../basics/state";
 import type { Task } from "../../learners/task";
-import type { Connection } from "./connection";
+import { queueLibraries, type Connection } from "./connection";
 import { QueueError } from "./errors";
 import { partsKey, QUEUE_NAME, tasksKey, type JobData } from "./job-data";
-import { queueLibraries } from "./libraries";
 import { KEPT_SECONDS, Store } from "./store";
 
 /** How long clearing up may go on. What it leaves behind expires. */

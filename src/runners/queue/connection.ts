@@ -1,9 +1,10 @@
 import type { ConnectionOptions } from "bullmq";
 import type { Redis } from "ioredis";
+import { createRequire } from "node:module";
 import { isIP } from "node:net";
+import { packagePath } from "../../platform/package";
 import type { Address } from "./address";
 import { explained, unreachable } from "./errors";
-import { queueLibraries } from "./libraries";
 
 const CONNECT_SECONDS = 5;
 const TICKS_A_SECOND = 10;
@@ -96,4 +97,24 @@ function prepare(redis: Redis): Redis {
   };
   // ioredis prints the errors that nobody listens to.
   return redis.on("error", () => {});
+}
+
+export interface Libraries {
+  bullmq: typeof import("bullmq");
+  /** BullMQ's own Redis client. */
+  Redis: typeof import("ioredis").Redis;
+}
+
+export function queueLibraries(): Libraries {
+  const bullmq = locateBullMQ();
+  return { bullmq: require(bullmq), Redis: createRequire(bullmq)("ioredis").Redis };
+}
+
+function locateBullMQ(): string {
+  try {
+    return require.resolve("bullmq");
+  } catch {
+    const range = require(packagePath("package.json")).peerDependencies.bullmq;
+    throw new Error(`A queue needs BullMQ, which is not installed. Install it with: npm install "bullmq@${range}"`);
+  }
 }

@@ -1,11 +1,10 @@
 import { counted } from "../../basics/wording";
 import { version } from "../../platform/package";
 import { parseAddress } from "./address";
-import { Connection } from "./connection";
+import { Connection, queueLibraries } from "./connection";
 import { explained, refusedLogin } from "./errors";
 import { QUEUE_NAME, type JobData } from "./job-data";
 import { JobFitter } from "./job-fitter";
-import { queueLibraries } from "./libraries";
 import { Store } from "./store";
 
 /** A dead worker's job is back in line within the lock's duration and two checks for stalled jobs: 14 s. */

@@ -21,7 +21,7 @@ export function planChoice(
   const outputs: NodeOutput[] = [];
   for (const node of nodes) {
     const positive = positivesOf.at(node);
-    plan.count(node, positive.length, rows.length - positive.length);
+    plan.countAmong(node, positive, rows);
     if (positive.length > 0) outputs.push({ node, positive, unused: NO_ROWS });
   }
   const open = outputs.filter(({ positive }) => positive.length < rows.length);

@@ -13,16 +13,16 @@ export function flat(options: ClassifierOptions = {}): Classifier {
 }
 
 /** @internal One task, with an output for each node at which rows end, in the order of the nodes. */
-export function planFlat({ labels }: Dataset): Plan {
+export function planFlat({ labels }: Dataset, labelled: number): Plan {
   const { size } = labels.hierarchy.graph;
-  const builder = new PlanBuilder(labels, "exact");
+  const builder = new PlanBuilder(labels, "exact", labelled);
   const [rowsStoppingAt, rowsAtOrBelow] = [labels.specific.transposed(size), labels.closed.transposed(size)];
   const isClass = (node: number): boolean => rowsStoppingAt.lengthOf(node) > 0;
   const choice = { rows: upTo(labels.size), nodes: upTo(size).filter(isClass) };
   planChoice(builder, choice, rowsStoppingAt, labels.hasSeveral);
   // The other nodes are learnt through their descendants, so a report must not say that they had no positives.
   for (const node of upTo(size).filter((node) => !isClass(node))) {
-    builder.count(node, rowsAtOrBelow.lengthOf(node), labels.size - rowsAtOrBelow.lengthOf(node));
+    builder.countAmong(node, rowsAtOrBelow.at(node), choice.rows);
   }
   return builder.build();
 }

@@ -18,7 +18,7 @@ function plan({ labels, parts: { weights } }: Dataset): Plan {
   const builder = new PlanBuilder(labels, "marginal");
   for (let node = 0; node < size; node++) {
     const rows = rowsAtOrBelow.at(node);
-    builder.count(node, rows.length, labels.size - rows.length);
+    builder.count(node, { positives: rows.length, negatives: labels.size - rows.length });
     builder.setConstant(node, (weights ? rows.reduce((weight, row) => weight + weights[row], 0) : rows.length) / total);
   }
   return builder.build();

@@ -11,12 +11,12 @@ export function perLevel(options: ClassifierOptions = {}): Classifier {
   return new Classifier({ summary: "One classifier for each level.", details: [CHOICE_RULE], plan }, options);
 }
 
-function plan({ labels }: Dataset): Plan {
+function plan({ labels }: Dataset, labelled: number): Plan {
   const { graph } = labels.hierarchy;
   const several = labels.hasSeveral;
   const rows = upTo(labels.size);
   const rowsAtOrBelow = labels.closed.transposed(graph.size);
-  const builder = new PlanBuilder(labels, "marginal");
+  const builder = new PlanBuilder(labels, "marginal", labelled);
   for (let depth = 1; depth <= graph.height; depth++) {
     const nodes = upTo(graph.size).filter((node) => graph.depths[node] === depth);
     planChoice(builder, { rows, nodes }, rowsAtOrBelow, several);

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { checkOptions } from "../../basics/checks";
 import { cached } from "../../basics/collections";
+import { upTo } from "../../basics/numbers";
 import { counted, grouped, listed } from "../../basics/wording";
 import { visitRows, type Work } from "../../basics/work";
 import type { Dataset } from "../../data/dataset";
@@ -10,7 +11,7 @@ import { Evaluator } from "../../policies/evaluator";
 import { setFormula } from "../../policies/formula";
 import { keepsNearest, narrowing, NEGATIVES_A_POSITIVE, type NegativesOptions } from "../../policies/nearest";
 import { resolvePolicy, type ResolvedPolicy } from "../../policies/resolve";
-import type { RowSet } from "../../policies/row-set";
+import { RowSet } from "../../policies/row-set";
 import { Classifier, CLASSIFIER_OPTIONS, type ClassifierOptions } from "../classifier";
 import { PlanBuilder, type NodeOutput, type Plan } from "../plan";
 import { hasBoth, nodeExamples } from "./node-examples";
@@ -35,10 +36,10 @@ export function perNode(options: PerNodeOptions = {}): Classifier {
     details.push(
       `Of those negatives it keeps the nearest to the mean of its positives, ${NEGATIVES_A_POSITIVE} for each positive.`,
     );
-  return new Classifier({ summary, details, plan: (data) => plan(data, policy, nearest) }, options);
+  return new Classifier({ summary, details, plan: (data, labelled) => plan(data, labelled, policy, nearest) }, options);
 }
 
-function* plan(data: Dataset, policy: ResolvedPolicy, nearest: boolean): Work<Plan> {
+function* plan(data: Dataset, labelled: number, policy: ResolvedPolicy, nearest: boolean): Work<Plan> {
   const { hierarchy, labels } = data;
   const narrow = nearest ? yield* narrowing(data) : undefined;
   const evaluator = Evaluator.overRows(labels);
@@ -48,6 +49,8 @@ function* plan(data: Dataset, policy: ResolvedPolicy, nearest: boolean): Work<Pl
   const lists = new Map<string, Int32Array>();
   const listOf = (rows: RowSet): Int32Array => cached(lists, rows.key, () => rows.toArray());
   const allRows = listOf(evaluator.all);
+  const words = RowSet.of(upTo(labels.size - labelled, labelled));
+  const ownSize = (rows: RowSet): number => (words.size > 0 ? rows.minus(words) : rows).size;
   const gates: Gate[] = [];
   const gating = gatingPolicies(policy);
 
@@ -55,7 +58,7 @@ function* plan(data: Dataset, policy: ResolvedPolicy, nearest: boolean): Work<Pl
   yield* visitRows(hierarchy.graph.size, labels.size / 8, (node) => {
     const examples = nodeExamples(evaluator, hierarchy.graph, policy, node, narrow);
     const { positive, negative, positives, negatives } = examples;
-    builder.count(node, positives, negatives);
+    builder.count(node, examples, { positives: ownSize(positive), negatives: ownSize(negative) });
     if (examples.policy !== policy) builder.fallBack(node, examples.policy.name, examples.policy.estimates);
     if (!hasBoth(examples)) {
       if (positives > 0) builder.addCertain(node);

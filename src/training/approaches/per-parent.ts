@@ -11,11 +11,11 @@ export function perParent(options: ClassifierOptions = {}): Classifier {
   return new Classifier({ summary: "One classifier for each parent.", details: [CHOICE_RULE], plan }, options);
 }
 
-function plan({ labels }: Dataset): Plan {
+function plan({ labels }: Dataset, labelled: number): Plan {
   const { graph } = labels.hierarchy;
   const several = labels.hasSeveral;
   const rowsAtOrBelow = labels.closed.transposed(graph.size);
-  const builder = new PlanBuilder(labels, "conditional");
+  const builder = new PlanBuilder(labels, "conditional", labelled);
   planChoice(builder, { rows: upTo(labels.size), nodes: graph.top }, rowsAtOrBelow, several);
   for (let parent = 0; parent < graph.size; parent++) {
     planChoice(builder, { rows: rowsAtOrBelow.at(parent), nodes: graph.children.at(parent) }, rowsAtOrBelow, several);

@@ -11,9 +11,8 @@ import { UNCHANGED, type Curve, type Sample } from "../../model/calibration";
 import type { Method } from "../../model/record";
 import { checkModel, Model } from "../model";
 import { trainableRows } from "../training-data";
+import { fitIsotonic, fitSigmoid } from "./curves";
 import { checkHeldBack } from "./held-back";
-import { fitIsotonic } from "./isotonic";
-import { fitSigmoid } from "./sigmoid";
 
 /** A node needs this many true rows, and as many false, for a curve of its own. The others share their level's. */
 const ROWS_FOR_OWN_CURVE = 30;

@@ -5,8 +5,8 @@ import { positionsIn } from "../../../matrix/rows";
 import { padded, withWorkspace } from "../../../matrix/simd/workspace";
 import type { KernelPart, RidgeSettings } from "../../../model/forms/kernel/state";
 import { inBatches, ratesOf, type Task, type TrainingSet } from "../../task";
-import { exactRidge } from "./exact";
 import { landmarkRidge } from "./landmarks";
+import { exactRidge } from "./ridge";
 import { neutraliseUnused } from "./unused";
 
 /** Outputs are solved for a few at a time, within both of these limits. */

@@ -2,8 +2,10 @@
 import escapeHtml from "escape-html";
 import { isolated } from "../../../basics/direction";
 import { Displayable, type MimeBundle } from "../../../basics/displayable";
+import { oneLine } from "../../../basics/wording";
 import { NO_TYPESETTING } from "../../../platform/web-page";
 import { Table } from "../../../tables/table";
+import { wrapWords } from "../../../tables/text";
 import "../../../tables/formats";
 
 export interface Prose {
@@ -73,10 +75,9 @@ export function bullets(items: readonly Part[], title?: string): Prose | false {
   return all.length > 0 && joined([title && paragraph(strong(title)), list], "\n");
 }
 
-/** Control characters go, since they could steer a terminal. */
 function wrapped(text: string, indent: string): string {
-  const line = new RegExp(`\\S.{0,${LINE_WIDTH - 1}}(?= |$)|\\S+`, "gu");
-  return (text.replace(/[\p{Cc}\s]+/gu, " ").match(line) ?? []).join(`\n${indent}`);
+  const words = oneLine(text).replace(/\s+/g, " ").trim();
+  return wrapWords(words, (line) => line.length <= LINE_WIDTH).join(`\n${indent}`);
 }
 
 /** Paragraphs, lists and tables. It shows itself as a cell's last value. */

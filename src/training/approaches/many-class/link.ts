@@ -5,7 +5,7 @@ import type { TrainingSet } from "../../../learners/task";
 import { takeRows } from "../../../matrix/rows";
 import type { Form } from "../../../model/forms/form";
 import { applyLink, strongestClasses, type FittedTree, type Link } from "../../../model/forms/label-tree";
-import { fitSigmoid } from "../../calibration/sigmoid";
+import { fitSigmoid } from "../../calibration/curves";
 
 /** A held-back row: its weight, the strengths of the classes that the beam reached, and which of them it has. */
 interface Judged {

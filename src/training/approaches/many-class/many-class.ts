@@ -47,13 +47,13 @@ export function manyClass(options: ClassifierOptions = {}): Classifier {
 }
 
 /** It refuses what it can before any column is encoded. How many terms a text has is known only afterwards. */
-function plan(data: Dataset): Plan {
+function plan(data: Dataset, labelled: number): Plan {
   const classes = new Set(data.labels.specific.items).size;
   checkLimit(classes, MOST_CLASSES, "different labels", "Cut them to a higher level.");
   const numbers = numbersInARow(data);
   if (classes > MOST_CLASSES_IN_A_FORK)
     checkFeatures(numbers, data.size * numbers, "Use fewer rows, or shorter vectors.");
-  return planFlat(data);
+  return planFlat(data, labelled);
 }
 
 function checkFeatures(columns: number, values: number, wayOut: string): void {

@@ -1,4 +1,12 @@
+import type { Row } from "../../basics/row";
+import { packagePath } from "../../platform/package";
 import { FONT_FILES } from "../style/font";
+
+/** Plotly draws asynchronously, but a notebook's display hook cannot wait: so a worker draws while this thread blocks. */
+export function toSVG(figure: { data: Row[]; layout: Row }): string {
+  const { createSyncFn } = require("synckit");
+  return createSyncFn(packagePath("dist", "figures", "render", "worker.js"))(JSON.stringify(figure));
+}
 
 /** At `zoom` times the figure's size: twice is sharp on a dense screen. */
 export async function toPNG(svg: string, zoom: number): Promise<Uint8Array> {
