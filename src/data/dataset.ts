@@ -16,6 +16,8 @@ export interface DatasetParts {
   /** The cell that each group's number stands for. Null for an empty one. */
   groupValues: readonly (string | null)[];
   weights: Float64Array | null;
+  /** Where each row stood in the data as it was read. Left out while that is its own position. */
+  origins?: Int32Array;
 }
 
 /** Labelled rows, with their columns as they were read. Encoding them is a model's job, fitted on its training rows. */
@@ -44,13 +46,14 @@ export class Dataset extends Displayable {
       if (Number.isInteger(row) && row >= 0 && row < this.size) return row;
       throw new Error(`There is no row ${quoted(row)}: the data set has ${counted(this.size, "row")}, counted from 0.`);
     });
-    const { labels, columns, groups, weights } = this.parts;
+    const { labels, columns, groups, weights, origins } = this.parts;
     return new Dataset({
       ...this.parts,
       labels: labels.take(picked),
       columns: columns.map((column) => takeColumn(column, picked)),
       groups: groups && picked.map((row) => groups[row]),
       weights: weights && Float64Array.from(picked, (row) => weights[row]),
+      origins: origins ? picked.map((row) => origins[row]) : picked,
     });
   }
 

@@ -28,9 +28,11 @@ export function sampleOf(reports: readonly Report[], data: Dataset): Sample {
       const answers: Picks["predicted"] = {};
       const keep = (list: Pick[], most: number = quota): Pick[] =>
         list.slice(0, most).map(([row, score]) => {
-          const position = origin.rows[row];
+          const inData = origin.rows[row];
+          // A reader can look a row up in the file, but not in a test set that was split from it.
+          const position = data.parts.origins?.[inData] ?? inData;
           rows[position] ??= {
-            cells: columns.map((column) => shortCell(cellOf(column, position) as string | number | null)),
+            cells: columns.map((column) => shortCell(cellOf(column, inData) as string | number | null)),
             truth: [...truth.at(row)],
           };
           answers[position] ??= [...predicted.at(row)];

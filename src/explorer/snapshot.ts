@@ -88,7 +88,7 @@ export interface Features {
   areShares: boolean;
 }
 
-/** A row, by its position in the data, and a score of it. Null where the report has no scores. */
+/** A row, by its position in the data as it was read, and a score of it. Null where the report has no scores. */
 export type Pick = [row: number, score: number | null];
 
 /** The rows chosen for one result. */
@@ -105,7 +105,7 @@ export interface Picks {
 
 export interface Sample {
   columns: { name: string; isText: boolean }[];
-  /** By position in the data. */
+  /** By position in the data as it was read. */
   rows: Record<number, { cells: (string | number | null)[]; truth: number[] }>;
   /** In the order of `results`. */
   picks: Picks[];

@@ -57,6 +57,13 @@ test("the most confident mistakes come first", () => {
   expect(worst.map(([row]) => row)).toEqual([2, 3, 1]);
 });
 
+test("a row keeps the number that it had before the data was split", () => {
+  const part = data.take([0, 1, 2, 3]).take([3, 1]);
+  const { sample } = explore(assess(part.labels, labels(part.hierarchy, ["dog", "dog"])), { data: part }).snapshot;
+  expect(sample.picks[0].missed[at("cat")].map(([row]) => row)).toEqual([3, 1]);
+  expect(sample.rows).toEqual({ 1: snapshot.sample.rows[1], 3: snapshot.sample.rows[3] });
+});
+
 test("only the features of rows are held, and without data no row is", () => {
   const html = (options) => explore(report, options).richForms()["text/html"];
   expect(html({ data })).toContain("guards the house");

@@ -53,9 +53,7 @@ export function Rows({
               <b>Score</b> {valueText(score)}
             </span>
           )}
-          <span>
-            <b>Row</b> {grouped(row)}
-          </span>
+          <RowNumber row={row} />
         </p>
         {fields.length > 0 && (
           <p class="fields">
@@ -103,9 +101,7 @@ export function Suspects({ node }: { node: number }): VNode | null {
         <span>
           <b>Doubt</b> {valueText(doubt)}
         </span>
-        <span>
-          <b>Row</b> {grouped(row)}
-        </span>
+        <RowNumber row={row} />
       </p>
     </li>
   ));
@@ -116,6 +112,14 @@ export function Suspects({ node }: { node: number }): VNode | null {
     >
       <Items key={node} items={items} />
     </Section>
+  );
+}
+
+function RowNumber({ row }: { row: number }): VNode {
+  return (
+    <span title="Rows are numbered in the order of the data as it was read, and the first is row 0.">
+      <b>Row</b> {grouped(row)}
+    </span>
   );
 }
 
