@@ -26,7 +26,8 @@ export function nodeTitles(ids: readonly string[], names: readonly string[], gra
       namesBelow[node] = [name];
       continue;
     }
-    const below = (namesBelow[node] = fromEach(Array.from(graph.children.at(node), (child) => namesBelow[child])));
+    const lists = graph.isLeaf(node) ? [] : Array.from(graph.children.at(node), (child) => namesBelow[child]);
+    const below = (namesBelow[node] = lists.some((list) => list.length > 0) ? fromEach(lists) : []);
     if (below.length > 0 && id === name) {
       titles[node] = { code: id, name: null, under: below.map((each, i) => (i < MOST_UNDER ? each : "…")).join(" · ") };
     } else {

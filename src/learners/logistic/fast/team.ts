@@ -48,10 +48,10 @@ export class Member {
   ) {
     const [member, unit] = [seat?.member ?? 0, classesInAPass(training)];
     this.#classes = whole.outputs.length;
-    this.#size = Math.min(seat?.size ?? 1, mostMembers(training, whole));
+    this.#size = seat ? Math.min(seat.size, mostMembers(training, whole)) : 1;
     const firstOf = (place: number): number =>
       unit * Math.floor((place * Math.ceil(this.#classes / unit)) / this.#size);
-    this.task = { ...whole, outputs: whole.outputs.slice(firstOf(member), firstOf(member + 1)) };
+    this.task = seat ? { ...whole, outputs: whole.outputs.slice(firstOf(member), firstOf(member + 1)) } : whole;
   }
 
   /** The address of a new `Team` of assembly/team.ts. */
@@ -61,8 +61,11 @@ export class Member {
   }
 
   /** `space.run`, which hands totals over wherever the call pauses for that. */
-  *run(space: Workspace, team: number, call: () => number): Work<number> {
-    const work = space.run(call);
+  run(space: Workspace, team: number, call: () => number): Work<number> {
+    return this.#size > 1 ? this.#handingOver(space, team, space.run(call)) : space.run(call);
+  }
+
+  *#handingOver(space: Workspace, team: number, work: Work<number>): Work<number> {
     for (let step = work.next(); ; step = work.next()) {
       if (step.done) return step.value;
       const length = space.kernels.offeredLength(team);
