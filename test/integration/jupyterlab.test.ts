@@ -36,7 +36,10 @@ await new Promise((resolve) => setTimeout(resolve, 1000));
 async function startLab(folder, opened = folder) {
   const settings = join(folder, ".jupyter", "lab", "user-settings", "@jupyterlab", "apputils-extension");
   mkdirSync(settings, { recursive: true });
-  writeFileSync(join(settings, "notification.jupyterlab-settings"), '{ "fetchNews": "false" }');
+  writeFileSync(
+    join(settings, "notification.jupyterlab-settings"),
+    '{ "fetchNews": "false", "checkForUpdates": false }',
+  );
   const token = randomUUID();
   const options = ["--no-browser", "--allow-root", "--ip=127.0.0.1", "--port=0", "--LabApp.extension_manager=readonly"];
   const home = join(folder, ".jupyter");
