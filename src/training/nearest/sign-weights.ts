@@ -9,19 +9,28 @@ import { indexOf, softmax, weigh, type Nearest } from "../../model/forms/nearest
 
 /** What holds when nothing can be held back, as with one row a class. docs/few-examples.md says how they were chosen. */
 const USUAL_WEIGHTS: Record<Sign, number> = {
-  "sparse nearest": 2,
-  "sparse centroid": 3.5,
+  "sparse nearest": 1,
+  "sparse centroid": 2.5,
   "sparse ancestors": 5.5,
-  "sparse vote": 5,
-  coverage: 3.5,
-  "dense nearest": 5,
-  "dense centroid": 8,
+  "sparse vote": 2.5,
+  "sparse shared vote": 4,
+  "sparse crowding": -2.2,
+  coverage: 1.2,
+  "dense nearest": 7,
+  "dense centroid": 6,
   "dense ancestors": 4,
   "dense vote": 4,
+  "dense shared vote": 0,
+  "dense crowding": 0,
   others: 0.55,
 };
 /** The penalty on the squared distance from the usual weights, against the log-likelihood of all held-back rows. */
 const PULL = 0.2;
+/**
+ * A further penalty on changing the proportions among the weights of terms, though not their common scale. Held-back rows
+ * often have near-copies among the examples, and weights that suit those do worse on new texts.
+ */
+const PULL_ON_PROPORTIONS = 5;
 const FOLDS = 5;
 const ENOUGH_TRIALS = 1000;
 
@@ -41,12 +50,15 @@ export async function learnSignWeights(
 ): Promise<Omit<Nearest, "examples">> {
   const { signs } = indexOf(examples);
   const usual = signs.map((sign) => USUAL_WEIGHTS[sign]);
+  const ofTerms = signs.map(
+    (sign) => sign.startsWith("sparse") || (sign === "coverage" && signs[0].startsWith("sparse")),
+  );
   const trials = await heldBackTrials(examples, groups, judged, checkpoint);
-  const weights = await likeliestWeights(trials, usual, checkpoint);
+  const weights = await likeliestWeights(trials, priorOf(usual, ofTerms), checkpoint);
   const signWeights = Object.fromEntries(signs.map((sign, i) => [sign, weights[i]]));
   if (!several) return { signWeights, alone: null };
   const pairs = trials.flatMap((trial) => yesOrNoTrials(trial, weights, examples.nodes.length));
-  const [slope, intercept] = await likeliestWeights(pairs, [1, 0], checkpoint);
+  const [slope, intercept] = await likeliestWeights(pairs, priorOf([1, 0]), checkpoint);
   return { signWeights, alone: [slope, intercept] };
 }
 
@@ -107,26 +119,38 @@ function yesOrNoTrials({ evidence, right, weight }: Trial, weights: number[], cl
   });
 }
 
+/** The usual weights, and the matrix of the quadratic penalty for leaving them. */
+type Prior = { usual: number[]; pull: number[][] };
+
+function priorOf(usual: number[], keepsProportion: boolean[] = []): Prior {
+  const squares = sum(usual.map((weight, a) => (keepsProportion[a] ? weight ** 2 : 0)));
+  const further = (a: number, b: number): number =>
+    keepsProportion[a] && keepsProportion[b]
+      ? PULL_ON_PROPORTIONS * (Number(a === b) - (usual[a] * usual[b]) / squares)
+      : 0;
+  return { usual, pull: usual.map((_, a) => usual.map((_, b) => (a === b ? PULL : 0) + further(a, b))) };
+}
+
 /** Fits a conditional logit model, pulled towards the usual weights, by Newton's method with step halving. */
-async function likeliestWeights(trials: Trial[], usual: number[], checkpoint: Checkpoint): Promise<number[]> {
-  let best = { weights: usual, ...newtonStep(trials, usual, usual) };
+async function likeliestWeights(trials: Trial[], prior: Prior, checkpoint: Checkpoint): Promise<number[]> {
+  let best = { weights: prior.usual, ...newtonStep(trials, prior, prior.usual) };
   for (let round = 0, length = 1; round < 30 && length * Math.hypot(...best.step) > 0.02; round++) {
     await checkpoint();
     const weights = best.weights.map((weight, sign) => weight + length * best.step[sign]);
-    const next = { weights, ...newtonStep(trials, usual, weights) };
+    const next = { weights, ...newtonStep(trials, prior, weights) };
     [best, length] = next.loss < best.loss ? [next, 1] : [best, length / 2];
   }
   return best.weights;
 }
 
-function newtonStep(trials: Trial[], usual: number[], weights: number[]): { loss: number; step: number[] } {
+function newtonStep(trials: Trial[], { usual, pull }: Prior, weights: number[]): { loss: number; step: number[] } {
   const size = weights.length;
   const system = new Float64Array(size * (size + 1));
   let loss = 0;
-  weights.forEach((weight, a) => {
-    loss += (PULL / 2) * (weight - usual[a]) ** 2;
-    system[a * (size + 1) + a] = PULL;
-    system[a * (size + 1) + size] = PULL * (usual[a] - weight);
+  const gaps = weights.map((weight, a) => usual[a] - weight);
+  pull.forEach((row, a) => {
+    loss += (gaps[a] * sum(row, gaps)) / 2;
+    system.set([...row, sum(row, gaps)], a * (size + 1));
   });
   for (const { evidence, right, weight } of trials) {
     const meanOfRight = (values: Float64Array): number =>

@@ -8,12 +8,14 @@ import { spacedWordsOf } from "../../features/terms";
 import { tfIdfStep, type TfIdf } from "../../features/tf-idf";
 import type { Matrix, SparseBlock } from "../../matrix/matrix";
 import { sideBySide } from "../../matrix/stack";
-import { scaleToOne, termCounts } from "../../model/forms/nearest/space";
+import { scaleToOne } from "../../model/forms/nearest/space";
 
 /** The start of a word says more than its end, which is often an inflection. */
 const WORD_START = 1.7;
 /** A long word has more n-grams, and would outweigh a short one if each counted in full. */
 const LENGTH_POWER = -0.35;
+/** How much it matters that a term recurs within classes. */
+const RECURRENCE_POWER = 0.4;
 /** A whole text is a term too, just heavy enough to tell "manager assistant" from "assistant manager". */
 const WHOLE_TEXT = 0.01;
 /** Even a category that says little of the class still tells two examples apart. */
@@ -27,7 +29,7 @@ export function* withTermWeights(
   members: IndexLists,
 ): Work<{ encoder: Encoder; matrix: Matrix }> {
   const block: SparseBlock = { ...matrix.sparse, values: matrix.sparse.values.slice() };
-  const { classCounts } = termCounts(block, members);
+  const termWeights = termWeightsOf(block, members);
   const sparse: Step[] = [];
   let first = 0;
   for (const step of encoder.sparse) {
@@ -36,7 +38,7 @@ export function* withTermWeights(
     const width = stepOf<SparseStep>(step).block(step.state, column, 0, 0).columns;
     if ("idf" in step.state) {
       const state = step.state as TfIdf;
-      const idf = state.idf.map((_, term) => 1 + Math.log((1 + members.count) / (1 + classCounts[first + term])));
+      const idf = termWeights.slice(first, first + width);
       if (state.tokeniser === "characters") yield* weighByWords(state, column.values, idf);
       const factors = idf.map((weight, term) => weight / state.idf[term]);
       rescale(block, first, factors, step.scale ?? 1);
@@ -57,7 +59,39 @@ export function* withTermWeights(
     blocks.push(scaled(step, stepOf<SparseStep>(step).block(step.state, column, 0, matrix.rows)));
     yield;
   }
+  // A step builds its look-up tables on first use, which would hold up the first answer.
+  const blank: StringColumn = { name: "", type: "string", values: [null] };
+  for (const step of sparse) yield void stepOf<SparseStep>(step).block(step.state, blank, 0, 1);
   return { encoder: { ...encoder, sparse }, matrix: { ...matrix, sparse: sideBySide(matrix.rows, blocks) } };
+}
+
+/**
+ * A term weighs more if few classes have it, and if it recurs: if one row of a class has it, how often has another?
+ * Each class has one say in that, and so has the mean over all terms.
+ */
+function termWeightsOf({ columns, starts, indices }: SparseBlock, members: IndexLists): Float32Array {
+  const [classes, rows] = [new Int32Array(columns), new Int32Array(columns)];
+  const [uses, recurrences] = [new Float64Array(columns), new Float64Array(columns)];
+  for (let owner = 0; owner < members.count; owner++) {
+    const terms: number[] = [];
+    for (const row of members.at(owner)) {
+      for (let k = starts[row]; k < starts[row + 1]; k++) if (rows[indices[k]]++ === 0) terms.push(indices[k]);
+    }
+    const size = members.lengthOf(owner);
+    for (const term of terms) {
+      classes[term]++;
+      if (size > 1) {
+        uses[term] += rows[term] / size;
+        recurrences[term] += ((rows[term] / size) * (rows[term] - 1)) / (size - 1);
+      }
+      rows[term] = 0;
+    }
+  }
+  const usual = sum(recurrences) / sum(uses) || 1;
+  return new Float32Array(columns).map((_, term) => {
+    const rarity = 1 + Math.log((1 + members.count) / (1 + classes[term]));
+    return rarity * ((recurrences[term] + usual) / (uses[term] + 1)) ** RECURRENCE_POWER;
+  });
 }
 
 function* weighByWords(state: TfIdf, texts: readonly (string | null)[], weights: Float32Array): Work {

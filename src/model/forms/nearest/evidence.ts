@@ -1,7 +1,9 @@
 import { Best } from "../../../basics/best";
 import { IndexLists } from "../../../basics/index-lists";
+import { sum } from "../../../basics/numbers";
 import type { Matrix } from "../../../matrix/matrix";
-import { DenseSpace, SparseSpace, type Classes, type Probe, type Space } from "./space";
+import { DenseSpace, type Classes, type Probe, type Space } from "./space";
+import { SparseSpace } from "./sparse-space";
 
 /** The training rows, as `nearest` keeps them. A class is a node at which some of them end. */
 export type Examples = {
@@ -16,7 +18,7 @@ export type Examples = {
 };
 
 /** What speaks for a class, in each space. Saved models have a weight for each, so the meanings are fixed. */
-const SIGNS = ["nearest", "centroid", "ancestors", "vote"] as const;
+const SIGNS = ["nearest", "centroid", "ancestors", "vote", "shared vote", "crowding"] as const;
 export type Sign = `${"sparse" | "dense"} ${(typeof SIGNS)[number]}` | "coverage" | "others";
 
 /** What is known about one query. */
@@ -31,11 +33,13 @@ export interface Findings {
   equals: number[];
 }
 
-const CANDIDATES = 40;
-const VOTERS = 24;
+const CANDIDATES = 30;
+const VOTERS = 18;
 const VOTE_PENALTY = 0.5;
 /** The part of `ancestors` that the parent decides. Those above it share the rest in the same way. */
 const PARENT_SHARE = 0.4;
+/** A class is as crowded as it is near to this many others. */
+const RIVALS = 4;
 
 /** Finds a query's candidates, and the evidence for each. */
 export class ExampleIndex {
@@ -43,12 +47,14 @@ export class ExampleIndex {
   readonly labels: IndexLists;
   readonly members: IndexLists;
   readonly #views: View[] = [];
+  readonly #best = new Best(CANDIDATES);
 
   constructor(examples: Examples) {
     const { matrix, labels, nodes } = examples;
     this.labels = new IndexLists(labels.starts, labels.items);
     const members = (this.members = this.labels.transposed(nodes.length));
-    const classes = { members, weights: examples.weights ?? new Float64Array(matrix.rows).fill(1) };
+    const weights = examples.weights ?? new Float64Array(matrix.rows).fill(1);
+    const classes = { members, weights, under: classesUnder(examples) };
     const add = (name: "sparse" | "dense", space: Space): void => {
       this.#views.push(new View(space, classes, examples));
       this.signs.push(...SIGNS.map((sign) => `${name} ${sign}` as const));
@@ -60,33 +66,36 @@ export class ExampleIndex {
 
   *search(queries: Matrix): Generator<Findings> {
     const streams = this.#views.map(({ space }) => space.probes(queries));
-    const rough = new Float64Array(this.members.count);
-    for (let row = 0; row < queries.rows; row++) {
-      const probes = streams.map((stream): Probe => stream.next().value);
-      const fits = this.#views.map((view, i) => view.roughFit(probes[i]));
-      rough.set(fits[0] ?? rough.fill(0));
-      for (const fit of fits.slice(1)) for (let k = 0; k < rough.length; k++) rough[k] += fit[k];
+    for (let row = 0; row < queries.rows; row++) yield this.#findingsOf(streams.map((probeOf) => probeOf(row)));
+  }
+
+  #findingsOf(probes: Probe[]): Findings {
+    const fits = this.#views.map((view, i) => view.roughFit(probes[i]));
+    if (fits.length === 0) fits.push(new Float64Array(this.members.count));
+    const [rough, other] = fits;
+    let candidates = this.#best.offerAll(rough, -1).take();
+    if (other) {
       // Each space names its own, so that a useless one cannot crowd out the other's.
-      const named = (fits.length > 0 ? fits : [rough]).flatMap((fit) => new Best(CANDIDATES).offerAll(fit, -1).take());
-      const candidates = [...new Set(named)].sort((a, b) => rough[b] - rough[a]);
-      const cosines = probes.map((probe) => probe.cosinesIn(candidates));
-      const evidence = this.#views.flatMap((view, i) => view.evidenceFor(candidates, cosines[i]));
-      evidence.push(perCandidate(candidates, (k) => probes[0]?.coverage[k] ?? 0));
-      yield {
-        candidates,
-        evidence: withOthers(evidence, candidates.length, rough.length - candidates.length),
-        rough,
-        equals: this.#equals(candidates, cosines, evidence),
-      };
+      const named = new Set([...candidates, ...this.#best.offerAll(other, -1).take()]);
+      for (let k = 0; k < rough.length; k++) rough[k] += other[k];
+      candidates = [...named].sort((a, b) => rough[b] - rough[a]);
     }
+    const cosines = probes.map((probe) => probe.cosinesIn(candidates));
+    const evidence = this.#views.flatMap((view, i) => view.evidenceFor(candidates, probes[i], cosines[i]));
+    evidence.push(perCandidate(candidates, (k) => probes[0]?.coverage[k] ?? 0));
+    return {
+      candidates,
+      evidence: withOthers(evidence, candidates.length, rough.length - candidates.length),
+      rough,
+      equals: this.#equals(candidates, cosines, evidence),
+    };
   }
 
   /** By place, the mean over the spaces of the cosine between a matrix of one row and these classes' examples. */
   similarities(query: Matrix, classes: readonly number[]): Float64Array {
     const means = new Float64Array(this.members.items.length);
     for (const { space } of this.#views) {
-      const [probe] = space.probes(query);
-      const cosines = probe.cosinesIn(classes);
+      const cosines = space.probes(query)(0).cosinesIn(classes);
       for (const place of placesOf(classes, this.members)) means[place] += cosines[place] / this.#views.length;
     }
     return means;
@@ -128,17 +137,24 @@ function placesOf(classes: readonly number[], { starts }: IndexLists): number[] 
   return places;
 }
 
-/** The classes as they lie in one space. A node's centroid is the sum of the unit centroids of the classes under it. */
+function classesUnder({ nodes, parents }: Examples): IndexLists {
+  const isParent = new Set(parents);
+  return IndexLists.build(nodes.length, (k) => {
+    const path = [];
+    for (let node = nodes[k]; node >= 0; node = parents[node])
+      if (isParent.has(node) || parents[node] < 0) path.push(node);
+    return path;
+  }).transposed(parents.length);
+}
+
+/** The classes as they lie in one space. */
 class View {
-  /** One over the length of each class's centroid, and of each node's that is a parent or at the top. */
-  readonly #classScales: Float64Array;
-  readonly #nodeScales: Float64Array;
-  /** For the present query, the cosine to each class's centroid, and the product with each node's. */
-  readonly #centroids: Float64Array;
-  readonly #byNode: Float64Array;
+  /** For each class, its mean cosine to the nearest others. One that is near to many is near to many queries by chance. */
+  readonly #crowding: Float64Array;
   readonly #rough: Float64Array;
   /** All zeros between uses. */
-  readonly #vector: Float64Array;
+  readonly #vector: Float32Array;
+  readonly #voters = new Best(VOTERS);
   readonly #system = new Float64Array(VOTERS * (VOTERS + 1));
 
   constructor(
@@ -146,77 +162,68 @@ class View {
     private readonly classes: Classes,
     private readonly examples: Examples,
   ) {
-    const { nodes, parents } = examples;
-    this.#vector = new Float64Array(space.columns);
-    this.#centroids = new Float64Array(nodes.length);
-    this.#rough = new Float64Array(nodes.length);
-    this.#byNode = new Float64Array(parents.length);
-    const under = Array.from(parents, (): number[] => []);
-    nodes.forEach((own, k) => {
-      for (let node = own; node >= 0; node = parents[node]) under[node].push(k);
+    this.#vector = new Float32Array(space.columns);
+    this.#rough = new Float64Array(examples.nodes.length);
+    const [probeOf, nearest] = [space.probes(space.sketches()), new Best(RIVALS + 1)];
+    this.#crowding = this.#rough.map((_, k) => {
+      const rivals = nearest
+        .offerAll(probeOf(k).centroids, 0)
+        .take()
+        .filter((other) => other !== k)
+        .slice(0, RIVALS);
+      return sum(this.#products([k], Float64Array.of(1), rivals)) / RIVALS;
     });
-    const isParent = new Set(parents);
-    this.#classScales = this.#centroids.map((_, k) => this.#scaleOfSum([k], () => 1));
-    this.#nodeScales = this.#byNode.map((_, node) =>
-      isParent.has(node) || parents[node] < 0 ? this.#scaleOfSum(under[node], (k) => this.#classScales[k]) : 0,
-    );
   }
 
-  /** Comes first for each query. */
-  roughFit({ sums, coverage }: Probe): Float64Array {
+  roughFit({ centroids, coverage }: Probe): Float64Array {
     const into = this.#rough;
-    const { nodes, parents } = this.examples;
-    const scales = this.#classScales;
-    const centroids = this.#centroids;
-    const byNode = this.#byNode.fill(0);
     for (let k = 0; k < into.length; k++) {
-      const cosine = (byNode[nodes[k]] = centroids[k] = sums[k] * scales[k]);
       // A class that may hold an equal example must be a candidate.
-      into[k] = Math.max(0, cosine) + (coverage[k] > 1 - 1e-5 ? 2 : coverage[k] / 2);
+      into[k] = (centroids[k] < 0 ? 0 : centroids[k]) + (coverage[k] > 1 - 1e-5 ? 2 : coverage[k] / 2);
     }
-    for (let node = parents.length - 1; node > 0; node--) if (parents[node] >= 0) byNode[parents[node]] += byNode[node];
     return into;
   }
 
   /** In the order of `SIGNS`. */
-  evidenceFor(candidates: number[], cosines: Float64Array): Float64Array[] {
+  evidenceFor(candidates: number[], probe: Probe, cosines: Float64Array): Float64Array[] {
     const { starts } = this.classes.members;
     const nearest = perCandidate(candidates, (k) => {
       let best = 0;
       for (let place = starts[k], end = starts[k + 1]; place < end; place++) best = Math.max(best, cosines[place]);
       return best;
     });
+    const nodes = probe.nodes();
+    const votes = this.#votes(candidates, cosines);
     return [
       nearest,
-      perCandidate(candidates, (k) => this.#centroids[k]),
-      perCandidate(candidates, (k) => this.#ancestorsOf(this.examples.nodes[k])),
-      this.#votes(candidates, cosines),
+      perCandidate(candidates, (k) => probe.centroids[k]),
+      perCandidate(candidates, (k) => this.#ancestorsOf(this.examples.nodes[k], nodes)),
+      votes,
+      this.#products(candidates, votes, candidates),
+      perCandidate(candidates, (k) => this.#crowding[k]),
     ];
   }
 
   /** A top node stands in for the parent that it lacks. */
-  #ancestorsOf(node: number): number {
+  #ancestorsOf(node: number, fits: Float64Array): number {
     const parent = this.examples.parents[node];
-    if (parent < 0) return this.#byNode[node] * this.#nodeScales[node];
-    return (
-      PARENT_SHARE * this.#byNode[parent] * this.#nodeScales[parent] + (1 - PARENT_SHARE) * this.#ancestorsOf(parent)
-    );
+    return parent < 0 ? fits[node] : PARENT_SHARE * fits[parent] + (1 - PARENT_SHARE) * this.#ancestorsOf(parent, fits);
   }
 
   /** Ridge regression writes the query as a mix of its neighbours, so that those which say the same share one vote. */
   #votes(candidates: number[], cosines: Float64Array): Float64Array {
     const { starts, items } = this.classes.members;
-    const nearest = new Best(VOTERS);
-    for (const k of candidates) nearest.offerAll(cosines, 0, starts[k], starts[k + 1]);
-    const voters = nearest.take();
+    const { examples } = this.space;
+    for (const k of candidates) this.#voters.offerAll(cosines, 0, starts[k], starts[k + 1]);
+    const voters = this.#voters.take();
     const system = this.#system;
     const count = voters.length;
     for (let i = 0, first = 0; i < count; i++, first += count + 1) {
       system[first + i] = 1 + VOTE_PENALTY;
       system[first + count] = cosines[voters[i]];
-      this.space.add(items[voters[i]], 1, this.#vector);
-      for (let j = i + 1; j < count; j++) system[first + j] = this.space.dot(items[voters[j]], this.#vector);
-      this.space.clear(items[voters[i]], this.#vector);
+      examples.add(items[voters[i]], 1, this.#vector);
+      for (let j = i + 1; j < count; j++) system[first + j] = examples.dot(items[voters[j]], this.#vector);
+      examples.clear(items[voters[i]], this.#vector);
     }
     const votes = new Float64Array(candidates.length + 1);
     solveSymmetric(system, count).forEach((share, i) => {
@@ -225,14 +232,13 @@ class View {
     return votes;
   }
 
-  #scaleOfSum(summed: number[], scaleOf: (k: number) => number): number {
-    const { members, weights } = this.classes;
-    let squares = 0;
-    for (const k of summed) {
-      for (const row of members.at(k)) squares += this.space.add(row, scaleOf(k) * weights[row], this.#vector);
-    }
-    for (const k of summed) for (const row of members.at(k)) this.space.clear(row, this.#vector);
-    return squares > 0 ? 1 / Math.sqrt(squares) : 0;
+  /** The product of each of some classes' centroids with a mix of others. */
+  #products(mixed: number[], shares: Float64Array, classes: number[]): Float64Array {
+    const { centroids } = this.space;
+    mixed.forEach((k, i) => shares[i] === 0 || centroids.add(k, shares[i], this.#vector));
+    const products = perCandidate(classes, (k) => centroids.dot(k, this.#vector));
+    mixed.forEach((k, i) => shares[i] === 0 || centroids.clear(k, this.#vector));
+    return products;
   }
 }
 

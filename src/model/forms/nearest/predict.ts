@@ -20,12 +20,12 @@ export function indexOf(examples: Examples): ExampleIndex {
 
 export const nearestForm: Form<FittedLearner<Nearest>> = { kind: "nearest", predict, blockRows: 64 };
 
-function predict({ prepared }: FittedLearner<Nearest>, queries: Matrix): Float64Array {
+function predict({ prepared }: FittedLearner<Nearest>, queries: Matrix): Float32Array {
   const { examples, signWeights, alone } = prepared;
   const index = indexOf(examples);
   const weights = index.signs.map((sign) => signWeights[sign] ?? 0);
   const width = examples.nodes.length;
-  const outputs = new Float64Array(queries.rows * width);
+  const outputs = new Float32Array(queries.rows * width);
   let first = 0;
   for (const { candidates, evidence, rough, equals } of index.search(queries)) {
     const chances = outputs.subarray(first, (first += width));
@@ -42,7 +42,7 @@ function predict({ prepared }: FittedLearner<Nearest>, queries: Matrix): Float64
 }
 
 /** Shares out the chance of all the classes that are no candidates, so that they too are in a sensible order. */
-function spread(chance: number, rough: Float64Array, candidates: number[], into: Float64Array): void {
+function spread(chance: number, rough: Float64Array, candidates: number[], into: Float32Array): void {
   let sum = 0;
   for (const k of candidates) rough[k] = -1;
   for (let k = 0; k < into.length; k++) {
@@ -76,7 +76,7 @@ export function softmax(values: Float64Array): number {
  * A model takes several outputs as independent, and divides them by the chance that any holds. These chances need no
  * such help, so they are multiplied by the factor which that division undoes.
  */
-function allowForNoLabel(chances: Float64Array): void {
+function allowForNoLabel(chances: Float32Array): void {
   let [low, high] = [0, 1];
   while (high - low > 1e-3) {
     const factor = (low + high) / 2;
@@ -89,7 +89,7 @@ function allowForNoLabel(chances: Float64Array): void {
 }
 
 /** Each equal example has a vote, and all other evidence together has half of one, so it can only break ties. */
-function trustEquals(equals: number[], index: ExampleIndex, weights: Float64Array | null, chances: Float64Array): void {
+function trustEquals(equals: number[], index: ExampleIndex, weights: Float64Array | null, chances: Float32Array): void {
   const doubt = 0.5 / (equals.length + 0.5);
   const total = equals.reduce((sum, example) => sum + (weights?.[example] ?? 1), 0);
   for (let k = 0; k < chances.length; k++) chances[k] *= doubt;
