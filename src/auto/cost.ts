@@ -65,7 +65,9 @@ function logistic({ recipe, shape, n, entries, outputs }: Problem): number {
   if (weights > MOST_WEIGHTS) return Infinity;
   const isSoftmax = recipe.approach !== "perNode" && !shape.several;
   // Sigmoids over numbers have a full Hessian to guide them. A softmax has none, and may take many more steps.
-  const cells = isSoftmax ? 2 * (8 + entries) + 5 * shape.numbers : 8 + entries + 0.15 * shape.numbers;
+  // The numbers of a sentence vector are on one scale, and do not slow it so.
+  const slowing = 5 * shape.numbers - (recipe.encoding?.sentences ? 4.3 * SENTENCE_WIDTH : 0);
+  const cells = isSoftmax ? 2 * (8 + entries) + slowing : 8 + entries + 0.15 * shape.numbers;
   return (recipe.settings?.C ? 16 : 28) * n * (outputs + 4 * (isLocal(recipe) ? shape.labels : 1)) * cells;
 }
 
