@@ -13,9 +13,10 @@ import { learnSignWeights } from "./sign-weights";
 import { withTermWeights } from "./term-weights";
 
 const DETAILS =
-  "A class's logit is a weighted sum of the row's cosines to its nearest example, its centroid and its ancestors' " +
-  "centroids, its share in a ridge regression of the row on its neighbours, and the share of the row's terms that it " +
-  "has. The weights were fitted on held-back training rows. A row that equals some examples takes their labels.";
+  "A class's logit is a weighted sum of the row's cosines to its nearest example and its centroid, the row's fit with " +
+  "its ancestors, its own and similar classes' shares in a ridge regression of the row on its neighbours, its " +
+  "similarity to the nearest other classes, and the share of the row's terms that it has. The weights were fitted on " +
+  "held-back training rows. A row that equals some examples takes their labels.";
 
 /**
  * Scores each class by its nearest examples, its centroid and its ancestors'. It suits many classes with few rows each.
