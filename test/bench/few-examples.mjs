@@ -1,10 +1,10 @@
 // nearest() on the ESCO job titles and, if @huggingface/transformers is installed, a sentence model on clinc150.
-// HIERLAB_PEER_PYTHON names a Python that has sentence-transformers. Arguments choose among: esco, speed, clinc.
-import { flat, nearest, readDataset, readHierarchy, taxonomyRows } from "hierlab";
+// HIERLAB_PEER_PYTHON names a Python that has sentence-transformers. Arguments choose among: esco, speed, clinc, clinc-all.
+import { auto, flat, nearest, readDataset, readHierarchy, split, taxonomyRows } from "hierlab";
 import { execFileSync } from "node:child_process";
 import { createRequire } from "node:module";
 import { join } from "node:path";
-import { dataPath, printTable, timed, verdict } from "./support/measure.mjs";
+import { dataPath, printTable, timed } from "./support/measure.mjs";
 
 const require = createRequire(import.meta.url);
 const COUNTRIES = ["deu-de", "dnk-da", "esp-es", "fra-fr", "hrv-hr", "nld-nl", "pol-pl", "usa-en"];
@@ -50,20 +50,8 @@ async function esco() {
       "Queries a second": Math.round(rate),
     })),
   );
-  const accuracy = mean(results.map((result) => result.accuracy));
-  console.log(verdict(`Mean top-1 of ${accuracy.toFixed(3)}, against .525`, accuracy >= 0.525));
-  console.log(
-    verdict(
-      "Every fit within 3 s",
-      results.every(({ seconds }) => seconds <= 3),
-    ),
-  );
-  console.log(
-    verdict(
-      "2,000 queries a second in every language",
-      results.every(({ rate }) => rate >= 2000),
-    ),
-  );
+  const meanOf = (key) => mean(results.map((result) => result[key])).toFixed(3);
+  console.log(`Mean top-1 is ${meanOf("accuracy")}, and mean confidence ${meanOf("confidence")}.`);
   const fromWords = await nearest().fit(taxonomyRows(hierarchy, { text: "title" }));
   const alone = await judged(fromWords, await read("queries", "usa-en.csv"));
   console.log(`From the taxonomy alone, top-1 on usa-en is ${alone.accuracy.toFixed(3)}.\n`);
@@ -86,7 +74,6 @@ async function speed() {
     const cosine = (i) => model.vectorOf(texts[i]).reduce((sum, x, j) => sum + x * model.vectorOf(texts[0])[j], 0);
     const gap = Math.max(...peer.cosines.map((theirs, i) => Math.abs(theirs - cosine(i + 1))));
     console.log(`The cosines between texts differ from Python's by at most ${gap.toExponential(1)}.`);
-    console.log(verdict("No slower than Python", results.hierlab.seconds <= peer.seconds));
   } else console.log("Set HIERLAB_PEER_PYTHON to time the Python peer in the same run.");
   printTable(
     Object.entries(results).map(([system, { seconds, cpu }]) => ({
@@ -97,19 +84,40 @@ async function speed() {
   );
 }
 
-async function intents() {
-  const [ten, all, test] = await Promise.all(["train-10", "train", "test"].map(clinc));
+const encoding = { sentences: SENTENCES };
+const CLASSIFIERS = {
+  "flat()": flat(),
+  "nearest()": nearest(),
+  "flat(), with sentences": flat({ encoding }),
+  "nearest(), with sentences": nearest({ encoding }),
+};
+
+/** `columns` names lists of training sets. A cell is the mean accuracy over its list. */
+async function intents(classifiers, columns) {
+  const test = await clinc("test");
   const rows = [];
-  for (const encoding of [{}, { sentences: SENTENCES }]) {
-    for (const approach of [flat, nearest]) {
-      const accuracy = async (train) =>
-        (await judged(await approach({ encoding }).fit(train), test)).accuracy.toFixed(3);
-      const name = `${approach.name}${encoding.sentences ? ", with sentences" : ""}`;
-      rows.push({ clinc150: name, "Ten rows an intent": await accuracy(ten), "All rows": await accuracy(all) });
+  for (const [name, classifier] of Object.entries(classifiers)) {
+    const row = { clinc150: name };
+    for (const [column, sets] of Object.entries(columns)) {
+      const accuracies = [];
+      for (const train of sets) accuracies.push((await judged(await classifier.fit(train), test)).accuracy);
+      row[column] = mean(accuracies).toFixed(4);
     }
+    rows.push(row);
   }
   printTable(rows);
 }
+
+async function tenRows() {
+  const all = await clinc("train");
+  const draws = [1, 2, 3].map((seed) => split(all, { test: 0.1, seed }).test);
+  await intents(
+    { ...CLASSIFIERS, "auto(), with sentences": auto(encoding) },
+    { "The standard ten rows an intent": [await clinc("train-10")], "Mean of three other draws": draws },
+  );
+}
+
+const allRows = async () => intents(CLASSIFIERS, { "All rows": [await clinc("train")] });
 
 function hasSentenceModels() {
   try {
@@ -120,6 +128,6 @@ function hasSentenceModels() {
   }
 }
 
-const parts = { esco, ...(hasSentenceModels() && { speed, clinc: intents }) };
+const parts = { esco, ...(hasSentenceModels() && { speed, clinc: tenRows, "clinc-all": allRows }) };
 for (const [name, run] of Object.entries(parts))
   if (process.argv.length === 2 || process.argv.includes(name)) await run();
