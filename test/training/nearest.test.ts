@@ -76,7 +76,8 @@ test("the index gives the cosines that plain loops give", () => {
 });
 
 test("among many classes, skipping common terms loses no equal example and changes no cosine", async () => {
-  const many = noisyTitles(6, 600).map(({ title }, i) => ({ label: `g${i % 9}/c${i}`, title: `the ${title}` }));
+  const titles = new Set(noisyTitles(6, 600).map(({ title }) => title));
+  const many = [...titles].map((title, i) => ({ label: `g${i % 9}/c${i}`, title: `the ${title}` }));
   const fitted = await nearest().fit(titled(many));
   expect(fitted.predict(many).toArray().flat()).toEqual(many.map(({ label }) => label));
   const { examples } = fitted.state.fitted.prepared;
@@ -88,7 +89,8 @@ test("among many classes, skipping common terms loses no equal example and chang
 
 test("a class is crowded if others are like it, and like classes share their votes", async () => {
   const given = Object.entries({ a: "tax clerk", b: "tax adviser", c: "yoga pupil" });
-  const { examples } = (await nearest().fit(titled(given.map(([label, title]) => ({ label, title }))))).state.fitted.prepared;
+  const { examples } = (await nearest().fit(titled(given.map(([label, title]) => ({ label, title }))))).state.fitted
+    .prepared;
   const index = indexOf(examples);
   const [{ candidates, evidence }] = index.search(takeRows(examples.matrix, Int32Array.of(0)));
   const sign = (name) => [0, 1, 2].map((k) => evidence[index.signs.indexOf(name)][candidates.indexOf(k)]);
@@ -96,7 +98,9 @@ test("a class is crowded if others are like it, and like classes share their vot
   expect(cosine).toBeGreaterThan(0.1);
   expect(sign("sparse crowding")).toEqual([cosine / 4, cosine / 4, 0].map((value) => expect.closeTo(value, 5)));
   const [a, b] = sign("sparse vote");
-  expect(sign("sparse shared vote")).toEqual([a + cosine * b, b + cosine * a, 0].map((value) => expect.closeTo(value, 5)));
+  expect(sign("sparse shared vote")).toEqual(
+    [a + cosine * b, b + cosine * a, 0].map((value) => expect.closeTo(value, 5)),
+  );
 });
 
 test("a query that equals an example gets its label, however many others are close", async () => {

@@ -24,6 +24,17 @@ const USUAL_WEIGHTS: Record<Sign, number> = {
   "dense crowding": 0,
   others: 0.55,
 };
+/** A class with many rows has no need to borrow from those like it. Below `MANY_ROWS` a class, the two sets are mixed. */
+const WITH_MANY_ROWS: Record<Sign, number> = {
+  ...USUAL_WEIGHTS,
+  "sparse nearest": 2,
+  "sparse centroid": 3.5,
+  "sparse vote": 5,
+  "sparse shared vote": 0,
+  "sparse crowding": 0,
+  coverage: 3.5,
+};
+const MANY_ROWS = 50;
 /** The penalty on the squared distance from the usual weights, against the log-likelihood of all held-back rows. */
 const PULL = 0.2;
 /**
@@ -49,7 +60,8 @@ export async function learnSignWeights(
   checkpoint: Checkpoint,
 ): Promise<Omit<Nearest, "examples">> {
   const { signs } = indexOf(examples);
-  const usual = signs.map((sign) => USUAL_WEIGHTS[sign]);
+  const plenty = Math.min(1, examples.matrix.rows / examples.nodes.length / MANY_ROWS);
+  const usual = signs.map((sign) => (1 - plenty) * USUAL_WEIGHTS[sign] + plenty * WITH_MANY_ROWS[sign]);
   const ofTerms = signs.map(
     (sign) => sign.startsWith("sparse") || (sign === "coverage" && signs[0].startsWith("sparse")),
   );
