@@ -6,8 +6,8 @@ import { wordsOf } from "../features/terms";
 import type { Answer } from "./coder";
 import type { Wording } from "./record";
 
-/** The log-odds that a code loses for each unit by which its text's fit is below the usual one. */
-const PENALTY = 4;
+/** The log-odds that a code loses for each unit by which its fit is below the usual one. More would code fewer usual rows. */
+const PENALTY = 2;
 
 const mixed = (hash: number, value: number): number => Math.imul(hash ^ (hash >>> 15) ^ value, 0x01000193);
 
