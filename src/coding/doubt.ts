@@ -12,11 +12,19 @@ export interface Judgement {
   suggested: Int32Array;
   /** The chance of the given label. */
   support: number;
+  /** Is added to it. See `leastChance`. */
+  least: number;
   /** The sharpened chances of the other labels, summed by the number of levels that they share with the given one. */
   rivals: number[];
   /** Null unless the row has one label, and the model knows it. */
   vote: { given: number; chance: number } | null;
 }
+
+/** For each suggested label: how many rows got it, and each label's chance summed over those rows. */
+export type Confusions = Map<number, { rows: number; chances: Map<number, number> }>;
+
+/** Smaller chances are left out of those sums, which keeps them small where classes are many. */
+const NEGLIGIBLE = 1e-4;
 
 /** Scores this small are alike to a model. A forest often gives 0, which says only that no tree voted for the label. */
 const leastChance = ({ fitted }: ModelState): number => (fitted?.kind === forestForm.kind ? 0.02 : 1e-6);
@@ -37,7 +45,14 @@ function sharedLevels({ parents: { starts, items } }: Graph, path: readonly numb
   return path.indexOf(node) + 1;
 }
 
-export function judge(graph: Graph, state: ModelState, given: Int32Array, entries: ScoreEntries): Judgement {
+/** Also adds the row to `confusions`. */
+export function judge(
+  graph: Graph,
+  state: ModelState,
+  given: Int32Array,
+  entries: ScoreEntries,
+  confusions: Confusions,
+): Judgement {
   const [{ values }, { wiring }] = [entries, state];
   const { stops, reached, several } = wiring;
   const { full, chance } = proposalOf(graph, wiring, entries);
@@ -47,7 +62,7 @@ export function judge(graph: Graph, state: ModelState, given: Int32Array, entrie
   if (several || given.length > 1) {
     const missing = nodes.reduce((most, node) => (known.includes(node) ? most : Math.max(most, values[node])), 0);
     const error = known.reduce((most, node) => Math.max(most, 1 - values[node]), missing);
-    return { suggested: full.nodes, support: 1 - error, rivals: [sharpened(error)], vote: null };
+    return { suggested: full.nodes, support: 1 - error, least: 0, rivals: [sharpened(error)], vote: null };
   }
   const chanceOf = chanceOfEnding(graph, wiring, values);
   const isNew = stops[given[0]] === 0;
@@ -55,22 +70,30 @@ export function judge(graph: Graph, state: ModelState, given: Int32Array, entrie
   const agreeing = new Set(isNew ? graph.withDescendants(known.slice(-1)) : given);
   const path = pathTo(graph, given[0]);
   const rivals = new Array<number>(path.length + 1).fill(0);
+  const alike = confusions.get(full.nodes[0]) ?? { rows: 0, chances: new Map<number, number>() };
+  confusions.set(full.nodes[0], alike);
+  alike.rows++;
   for (const node of nodes) {
-    if (stops[node] && !agreeing.has(node)) rivals[sharedLevels(graph, path, node)] += sharpened(chanceOf(node));
+    const ending = stops[node] ? chanceOf(node) : 0;
+    if (ending > NEGLIGIBLE) alike.chances.set(node, (alike.chances.get(node) ?? 0) + ending);
+    if (ending > 0 && !agreeing.has(node)) rivals[sharedLevels(graph, path, node)] += sharpened(ending);
   }
   const vote = isNew ? null : { given: given[0], chance };
-  return { suggested: full.nodes, support: own + leastChance(state), rivals, vote };
+  return { suggested: full.nodes, support: own, least: leastChance(state), rivals, vote };
 }
 
 /** From 0 to 1 for each row. As in Bayes's rule, a rival counts for more if labels often slip that far from it. */
-export function doubtsOf(graph: Graph, judgements: readonly Judgement[]): number[] {
+export function doubtsOf(graph: Graph, judgements: readonly Judgement[], confusions: Confusions): number[] {
   // The cube root is a caution: some of the slips that were counted are the model's own errors, which favour siblings.
   const weights = slipRates(graph, judgements).map(Math.cbrt);
   const most = Math.max(...weights);
-  return judgements.map(({ support, rivals }) => {
+  return judgements.map(({ suggested, support, least, rivals, vote }) => {
+    // One row's small chances are noisy. Those of all rows with its suggestion show which labels are easily taken for it.
+    const alike = vote && confusions.get(suggested[0]);
+    const usual = alike ? (alike.chances.get(vote.given) ?? 0) / alike.rows : support;
     // Undoing the power turns the rivals back into a chance.
     const against = (sum(rivals, weights) / most) ** (2 / 3);
-    return against / (against + support);
+    return against / (against + (support + usual) / 2 + least);
   });
 }
 

@@ -23,7 +23,7 @@ import type { Classifier } from "../training/classifier";
 import { Model } from "../training/model";
 import { nearest } from "../training/nearest/nearest";
 import { trainableRows, TrainingData } from "../training/training-data";
-import { doubtsOf, judge, type Judgement } from "./doubt";
+import { doubtsOf, judge, type Confusions, type Judgement } from "./doubt";
 
 export interface SuspectOptions extends FitOptions {
   /** What scores the rows. By default text is read by words and runs of characters, and other data goes to a forest. */
@@ -70,11 +70,11 @@ export async function rankSuspects(data: Dataset, options: SuspectOptions, watch
   const classifiers = given === undefined ? usualClassifiers(rows) : [entrant("classifier", given).classifier];
   const usual = Math.max(2, Math.min(5, unitsOf(rows.size, rows.parts.groups).units));
   const folds = checkNumber("folds", options.folds ?? usual, { min: 2, whole: true });
-  const { judgements, warnings } = await asOneTable(() =>
+  const { judgements, confusions, warnings } = await asOneTable(() =>
     withSession(options, (session) => judgeOutOfFold(session, rows, classifiers, folds, watch)),
   );
   warnings.forEach(warn);
-  return tableOf(rows, positions, judgements, folds);
+  return tableOf(rows, positions, judgements, doubtsOf(rows.hierarchy.graph, judgements, confusions), folds);
 }
 
 /** On text, a linear model and the nearest examples err on different rows, so their mean raises fewer false alarms. */
@@ -90,9 +90,10 @@ async function judgeOutOfFold(
   classifiers: readonly Classifier[],
   folds: number,
   watch?: Watcher,
-): Promise<{ judgements: Judgement[]; warnings: string[] }> {
+): Promise<{ judgements: Judgement[]; confusions: Confusions; warnings: string[] }> {
   const foldOf = await finish(assignFolds(data, folds, 1), session.checkpoint);
   const judgements = new Array<Judgement>(data.size);
+  const confusions: Confusions = new Map();
   const warnings = new Map<string, string>();
   for (let fold = 0; fold < folds; fold++) {
     const train = new TrainingData(trainableRows(data.take(upTo(data.size).filter((row) => foldOf[row] !== fold))));
@@ -114,12 +115,12 @@ async function judgeOutOfFold(
         const given = data.labels.specific.at(judged[next]);
         const entries = read(i);
         watch?.(judged[next], entries.values);
-        judgements[judged[next]] = judge(data.hierarchy.graph, model.state, given, entries);
+        judgements[judged[next]] = judge(data.hierarchy.graph, model.state, given, entries, confusions);
       }
       await session.checkpoint();
     }
   }
-  return { judgements, warnings: [...warnings.values()] };
+  return { judgements, confusions, warnings: [...warnings.values()] };
 }
 
 function meanOf(members: readonly Fitted[]): Model {
@@ -129,14 +130,19 @@ function meanOf(members: readonly Fitted[]): Model {
   return new Model(model.hierarchy, state, formOf(state.fitted!), null);
 }
 
-function tableOf(data: Dataset, positions: Int32Array, judgements: Judgement[], folds: number): Table<Suspect> {
+function tableOf(
+  data: Dataset,
+  positions: Int32Array,
+  judgements: Judgement[],
+  doubts: number[],
+  folds: number,
+): Table<Suspect> {
   const { hierarchy, labels, parts } = data;
   const { graph } = hierarchy;
   const texts = featureColumns(
     data,
     parts.features.filter(({ role }) => role === "text"),
   ).columns;
-  const doubts = doubtsOf(graph, judgements);
   const rows = judgements.map(({ suggested }, i): Suspect => {
     const [own, other] = [labels.closed.at(i), graph.withAncestors(suggested)];
     const apart = [...own, ...other].filter((node) => !own.includes(node) || !other.includes(node));

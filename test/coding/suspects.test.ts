@@ -29,14 +29,28 @@ test("a rival counts for more at the level where the data's labels usually slip"
   const [refund, invoice, locked] = ["billing/refund", "billing/invoice", "access/locked"].map((id) =>
     hierarchy.indexOf(id),
   );
-  const row = (given, rivals, chance) => ({ suggested: [refund], support: 0.1, rivals, vote: { given, chance } });
+  const row = (given, rivals, chance) => ({
+    suggested: [refund],
+    support: 0.1,
+    least: 0,
+    rivals,
+    vote: { given, chance },
+  });
   const doubtsAfter = (slip) => {
     const sure = Array.from({ length: 400 }, (_, i) => row(i % 10 ? refund : slip, [0, 0], 0.99));
-    return doubtsOf(hierarchy.graph, [row(locked, [0.5, 0], 0.6), row(invoice, [0, 0.5], 0.6), ...sure]);
+    return doubtsOf(hierarchy.graph, [row(locked, [0.5, 0], 0.6), row(invoice, [0, 0.5], 0.6), ...sure], new Map());
   };
   const [[far, near], [farAgain, nearAgain]] = [doubtsAfter(invoice), doubtsAfter(locked)];
   expect(near).toBeGreaterThan(far);
   expect(farAgain).toBeGreaterThan(nearAgain);
+});
+
+test("a label is doubted less if it is easily taken for the suggested one", () => {
+  const { graph } = dataset(clean, asText).hierarchy;
+  const row = (given) => ({ suggested: [1], support: 0.01, least: 0, rivals: [0.9], vote: { given, chance: 0.9 } });
+  const [alike, unlike] = doubtsOf(graph, [row(2), row(4)], new Map([[1, { rows: 10, chances: new Map([[2, 3]]) }]]));
+  expect(alike).toBeLessThan(0.9);
+  expect(unlike).toBeGreaterThan(0.99);
 });
 
 test("rows without a label are left out, and the others keep their positions", async () => {
