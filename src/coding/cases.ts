@@ -4,8 +4,8 @@ import type { Ends } from "../decoders/one-node";
 import type { Hierarchy } from "../hierarchy/hierarchy";
 import type { Labels } from "../hierarchy/labels";
 import type { Scores } from "../hierarchy/scores";
-import { proposalOf, reaches, verdictOf, type Answer, type Proposal } from "../model/coder";
-import type { AutomationCurve, CodingRule } from "../model/record";
+import { proposalOf, reaches, verdictOf, type Proposal } from "../model/coder";
+import type { Answer, AutomationCurve, CodingRule } from "../model/record";
 import { safeSteps, stepsOf, type Outcome, type Target } from "./thresholds";
 
 /** What a row could be given, and whether that would be right. */

@@ -23,6 +23,9 @@ export interface Judgement {
 /** For each suggested label: how many rows got it, and each label's chance summed over those rows. */
 export type Confusions = Map<number, { rows: number; chances: Map<number, number> }>;
 
+/** How much those rows count for a label, beside the row itself. The mean is geometric, so a clear case stays clear. */
+const BORROWED = 0.4;
+
 /** Smaller chances are left out of those sums, which keeps them small where classes are many. */
 const NEGLIGIBLE = 1e-4;
 
@@ -93,7 +96,7 @@ export function doubtsOf(graph: Graph, judgements: readonly Judgement[], confusi
     const usual = alike ? (alike.chances.get(vote.given) ?? 0) / alike.rows : support;
     // Undoing the power turns the rivals back into a chance.
     const against = (sum(rivals, weights) / most) ** (2 / 3);
-    return against / (against + (support + usual) / 2 + least);
+    return against / (against + (support + least) ** (1 - BORROWED) * (usual + least) ** BORROWED);
   });
 }
 

@@ -7,16 +7,10 @@ import { tallied } from "../features/unfamiliar";
 import type { Graph } from "../hierarchy/graph";
 import type { ScoreEntries } from "../hierarchy/scores";
 import type { Status } from "./api";
-import type { CodingRule } from "./record";
+import type { Answer, CodingRule } from "./record";
 import type { Scorer } from "./scorer";
 import { isUnknown, likenessOf } from "./unknown";
 import { checkedAgainst, termsOf } from "./wording";
-
-/** Some most specific nodes, and how sure the model is of them. */
-export interface Answer {
-  nodes: Int32Array;
-  sureness: number;
-}
 
 /** What a row could be given. */
 export interface Proposal {

@@ -31,6 +31,12 @@ export type CandidateRecord = {
 export type DecoderChoice =
   { name: "threshold"; minimum: number } | { name: "bestF"; leavesOnly: boolean } | { name: "likeliest" | "minHLoss" };
 
+/** Some most specific nodes, and how sure the model is of them. */
+export interface Answer {
+  nodes: Int32Array;
+  sureness: number;
+}
+
 /** What `autocode` chose. A threshold is null where nothing is safe. */
 export type CodingRule = {
   precision: number;

@@ -3,8 +3,7 @@ import { logitOf } from "../basics/numbers";
 import type { FeatureColumns } from "../columns/feature-columns";
 import type { Encoder } from "../features/encoder";
 import { wordsOf } from "../features/terms";
-import type { Answer } from "./coder";
-import type { Wording } from "./record";
+import type { Answer, Wording } from "./record";
 
 /** The log-odds that a code loses for each unit by which its fit is below the usual one. More would code fewer usual rows. */
 const PENALTY = 2;
