@@ -7,7 +7,7 @@ import { takeRows } from "../../matrix/rows";
 import { ExampleIndex, solveSymmetric, type Examples, type Sign } from "../../model/forms/nearest/evidence";
 import { indexOf, softmax, weigh, type Nearest } from "../../model/forms/nearest/predict";
 
-/** What holds when nothing can be held back, as with one row a class. docs/few-examples.md says how they were chosen. */
+/** What holds when nothing can be held back, as with one row a class. docs/few-examples.md says on what data they were chosen. */
 const USUAL_WEIGHTS: Record<Sign, number> = {
   "sparse nearest": 1,
   "sparse centroid": 2.5,
