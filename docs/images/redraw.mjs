@@ -15,10 +15,7 @@ const programs = pages.map((page) => {
   const program = Array.from(text.matchAll(/^```ts\n(.*?)^```/gms), ([, code]) => code).join("\n");
   return program.replaceAll('"examples/', '"../../examples/');
 });
-/** A notebook's cells have `require`. */
-const PRELUDE = 'const require = (await import("node:module")).createRequire(`${process.cwd()}/`);\n';
-for (const program of programs) {
-  const input = PRELUDE + program;
+for (const input of programs) {
   execFileSync(process.execPath, ["--input-type=module"], { cwd: folder, input, stdio: ["pipe", 1, 2] });
 }
 rmSync(join(folder, "out"), { recursive: true, force: true });
