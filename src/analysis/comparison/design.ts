@@ -106,6 +106,11 @@ async function crossValidation(
   session: Session,
 ): Promise<Division> {
   const rows = labelledRows(caller, data, "data");
+  if (typeof asked === "string") {
+    throw new Error(
+      `folds must be a number, or a list with each row's fold. For a column, give data.toFrame().column(${quoted(asked)}).values, and list that column in the data set's \`ignore\`.`,
+    );
+  }
   const own = itemsOf(asked);
   // For each repeat, the fold of each of `rows`, counted from 0.
   const divisions: Int32Array[] = [];

@@ -10,7 +10,7 @@ const [COLUMN, GAP, LEAST_NAME] = [26.8, 0.76, 6];
 /** In ems, from Computer Modern, which is wider than most fonts. Chinese and the like may print as their numbers. */
 const WIDTHS: [RegExp, number][] = [
   [/[\d\u2007]/, 0.5],
-  [/[ .,:il]/, 0.3],
+  [/[ \u00a0.,:il]/, 0.3],
   [/[A-Zmw±−]/, 0.85],
   [/[^\0-\u2fff]/, 4.5],
 ];
@@ -33,7 +33,9 @@ export function paperTabulars({ columns: [names, ...others], rows }: Grid): stri
   const blocks: Numbers[][] = [];
   const room = (block: Numbers[]): number => sum(block.map(({ width }) => width + GAP));
   others.forEach(({ heading, best }, c) => {
-    const [title, cells] = [phraseText(heading), rows.map((row) => phraseText(row[c + 1]))];
+    // An arrow stays on the line of the word before it.
+    const title = phraseText(heading).replace(/ (?=[↑↓])/, "\u00a0");
+    const cells = rows.map((row) => phraseText(row[c + 1]));
     const width = Math.max(...cells.map(numberWidth), ...title.split(" ").map(widthOf));
     const lines = wrapWords(title, (line) => widthOf(line) <= width).map(escapeLatex);
     const column = {

@@ -23,6 +23,7 @@ const SPELLED: Record<string, string> = {
   "′": "$'$",
   "↑": "$\\uparrow$",
   "↓": "$\\downarrow$",
+  "\u00a0": "~",
   "\u2007": "\\phantom{0}",
 };
 

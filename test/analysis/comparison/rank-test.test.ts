@@ -37,6 +37,16 @@ test("the diagram parts only ranks that are a critical difference apart, and non
   expect(better({ ...result, friedman: { statistic: 7, p: 0.07 } })).toEqual(["–", "–", "–", "–"]);
 });
 
+test("in one column of a paper, long names are wrapped whole, and do not overlap", () => {
+  const names = ["Kernel ridge, less-inclusive, words", "Kernel ridge, parent, words", "exclusive-siblings", "flat"];
+  const values = Object.fromEntries(names.map((name, i) => [name, -i]));
+  const { data } = plot.ranks(rankTest({ x: values, y: values })).laidOut({ width: 85 });
+  const [left, right] = data.slice(-2);
+  const written = [...left.text, ...right.text].join(" ").split(/ ?<span.*?span> ?/);
+  expect(written).toEqual([...names, ""]);
+  expect(Math.min(...left.y.slice(1).map((y, i) => y - left.y[i]))).toBeGreaterThanOrEqual(12);
+});
+
 test.each([
   [() => rankTest({ x: { a: 1, b: 2 } }), /at least two data sets.*comparison.tests/],
   [() => rankTest({ x: { a: 1, b: 2 }, y: { a: 1 } }), /a number for "b" on "y"/],

@@ -75,6 +75,14 @@ describe("tests", () => {
     }
     expect(stricter).toBeGreaterThan(0);
   });
+
+  test("a figure without its notes explains a triangle in its legend", async () => {
+    const close = { a: local(1), b: local(1.2), c: local(1.4), baseline: classifiers.baseline };
+    const figure = plot.comparison(await compare(data, close, { folds: 3, measure: "brierScore" }));
+    const legend = (heading) => figure.laidOut({ width: 85, heading }).data.map(({ name }) => name);
+    expect(legend(false)).toContain("Far off the scale");
+    expect(legend(true)).not.toContain("Far off the scale");
+  });
 });
 
 describe("the table for a paper", () => {
@@ -92,6 +100,11 @@ describe("the table for a paper", () => {
     expect(comparison.tests().toLatex()).toMatch(/baseline & \$-\$0\.\d{3} /);
     expect(() => comparison.table({ label: "a}b" })).toThrow(/label may hold only/);
     expect(() => comparison.table({ measures: [] })).toThrow(/at least one measure/);
+  });
+
+  test("keeps each heading's arrow beside its last word", async () => {
+    const latex = (await compare(data, { baseline: classifiers.baseline }, { folds: 2 })).table().toLatex();
+    expect(latex.match(/\w+~\$\\(up|down)arrow/g)).toEqual(["F~$\\uparrow", "loss~$\\downarrow", "F1~$\\uparrow"]);
   });
 
   test("has no SD on a test set", async () => {
@@ -141,6 +154,7 @@ describe("folds", () => {
 
   const halves = rows.map((_, i) => i % 2);
   test.each([
+    [{ folds: "part" }, /give data.toFrame\(\).column\("part"\).values/],
     [{ folds: [0, 1] }, /each of the 120 rows, but has 2 values/],
     [{ folds: halves.with(7, null) }, /Row 7 has a label, so its fold/],
     [{ folds: halves.map(() => "a") }, /at least two folds/],

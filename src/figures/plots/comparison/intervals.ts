@@ -63,13 +63,13 @@ export function comparison(compared: Comparison, options: ComparisonPlotOptions 
     difference: padded(ends),
   };
   const isHigher = measure.better === "higher";
+  const arrow = { symbol: isHigher ? "triangle-left" : "triangle-right", size: 11 };
   const marks = (column: keyof typeof ranges): Row[] => {
     const points = rows.flatMap((row, y) => (row[column] === null ? [] : [{ x: row[column], y, hover: hover(y) }]));
     const onScale = points.filter(({ y }) => y < near.length);
     const [least, most] = ranges[column];
     const edge = least + (most - least) * (isHigher ? 0.03 : 0.97);
     const offScale = points.slice(near.length).map((point) => ({ ...point, x: edge }));
-    const arrow = { symbol: isHigher ? "triangle-left" : "triangle-right", size: 11 };
     return Object.entries(VERDICTS).flatMap(([verdict, marker]) => {
       const [own, far] = [onScale, offScale].map((some) => some.filter(({ y }) => verdictOn(y) === verdict));
       return [markersTrace(own, marker), ...(far.length > 0 ? [markersTrace(far, { ...marker, ...arrow })] : [])];
@@ -91,13 +91,14 @@ export function comparison(compared: Comparison, options: ComparisonPlotOptions 
     }));
   const tick = { symbol: "line-ns", size: 13, line: { color: MUTED, width: 1.5 } };
   const legend = Object.entries(VERDICTS).filter(([verdict]) => rows.some((_, y) => verdictOn(y) === verdict));
+  const hasFar = rows.slice(near.length).some(({ value }) => value !== null);
   return compose({
     title: `${title} by classifier, the best first`,
     notes: [
       `On ${compared.description}; ${measure.better} is better.`,
       `A line is the 95% interval of the difference: ${compared.intervalMethod}.`,
       `Worse means p < ${ALPHA}${table.rows.length > 2 ? " after Holm's correction, which is stricter than one interval" : ""}.`,
-      rows.slice(near.length).some(({ value }) => value !== null) ? "A triangle is far off the scale." : "",
+      hasFar ? "A triangle is far off the scale." : "",
       identicalNote(compared),
       rows.length < table.rows.length
         ? `Showing the best ${limit} of ${counted(table.rows.length, "classifier")}.`
@@ -114,6 +115,7 @@ export function comparison(compared: Comparison, options: ComparisonPlotOptions 
         xaxis: "x2",
       })),
       ...legend.map(([verdict, marker]) => legendEntry(verdict, marker)),
+      ...(hasFar && !page().heading ? [legendEntry("Far off the scale", { ...arrow, color: MUTED })] : []),
       ...(isFolded && hasBoth ? [legendEntry("One fold", tick)] : []),
     ],
     layout: {

@@ -1,18 +1,20 @@
 import { ALPHA } from "../../../analysis/comparison/intervals";
 import type { RankTest } from "../../../analysis/comparison/rank-test";
 import { refuseOptions } from "../../../basics/checks";
+import { sum } from "../../../basics/numbers";
 import { quoted } from "../../../basics/wording";
 import { Table } from "../../../tables/table";
 import type { Figure } from "../../figure";
 import { pixelAxes } from "../../style/axes";
 import { BLUE, INK, MUTED } from "../../style/colours";
 import { compose } from "../../style/compose";
-import { textWidth } from "../../style/font";
+import { FONT_SIZE, textWidth } from "../../style/font";
 import { leastWidth } from "../../style/page";
-import { coloured, hoverText, literal, shortened } from "../../style/text";
+import { coloured, hoverText, literal, shortened, wrapped } from "../../style/text";
 import { levelLine, linesTrace, markersTrace, textTrace, type Point } from "../../style/traces";
 
-const [RULER_Y, AXIS_Y, BAR_STEP, ROW_HEIGHT, ELBOW, TICK_ROOM] = [20, 52, 7, 18, 6, 18];
+const [RULER_Y, AXIS_Y, BAR_STEP, GAP, ELBOW, TICK_ROOM] = [20, 52, 7, 18, 6, 18];
+const [LINE_HEIGHT, MOST_LINES] = [12, 4];
 
 /** Demšar's (2006) critical-difference diagram of a `rankTest`: mean ranks, and bars that join those not shown to differ. */
 export function ranks(result: RankTest): Figure {
@@ -32,10 +34,10 @@ export function ranks(result: RankTest): Figure {
   );
 
   const width = leastWidth();
-  const names = order.map(({ name }) => shortened(name, 0.3 * width));
+  const names = order.map(({ name }) => linesOf(name, width / 3));
   const half = Math.ceil(k / 2);
   const [left, right] = [names.slice(0, half), names.slice(half)].map(
-    (side) => Math.max(...side.map((name) => textWidth(name))) + 2 * ELBOW,
+    (side) => Math.max(...side.flat().map((line) => textWidth(line))) + 2 * ELBOW,
   );
   // With few data sets the critical difference can be longer than the scale of the ranks.
   const step = Math.min((width - left - right) / (k - 1), (width - left - 1) / criticalDifference);
@@ -43,16 +45,16 @@ export function ranks(result: RankTest): Figure {
 
   const upright = (x: number, from: number, to: number): Point[] => [from, to].map((y) => ({ x, y }));
 
-  const firstRow = AXIS_Y + BAR_STEP * groups.length + ROW_HEIGHT;
+  const firstRow = AXIS_Y + BAR_STEP * groups.length + GAP;
+  // Each name stands above its rank, so it takes one more line than it has.
+  const below = (above: string[][]): number => firstRow + sum(above.map(({ length }) => (length + 1.25) * LINE_HEIGHT));
   const leaders = order.map(({ name, rank }, i) => {
     const [isLeft, x] = [i < half, xOf(rank)];
-    const [end, y] = isLeft
-      ? [xOf(1) - ELBOW, firstRow + i * 1.5 * ROW_HEIGHT]
-      : [xOf(k) + ELBOW, firstRow + (k - 1 - i) * 1.5 * ROW_HEIGHT];
-    const label = { x: end + (isLeft ? -3 : 3), y, text: literal(names[i]) };
+    const [end, y] = isLeft ? [xOf(1) - ELBOW, below(names.slice(0, i))] : [xOf(k) + ELBOW, below(names.slice(i + 1))];
+    const lines = [...names[i].map(literal), coloured(rank.toFixed(2), MUTED)];
     return {
       line: [{ x, y: AXIS_Y }, ...levelLine(x, end, y)],
-      texts: [label, { ...label, y: y + 12, text: coloured(rank.toFixed(2), MUTED) }],
+      texts: lines.map((text, line) => ({ x: end + (isLeft ? -3 : 3), y: y + line * LINE_HEIGHT, text })),
       point: { x, y: AXIS_Y, hover: hoverText(name, `mean rank ${rank.toFixed(2)}`) },
     };
   });
@@ -72,7 +74,7 @@ export function ranks(result: RankTest): Figure {
   const [leftTexts, rightTexts] = [leaders.slice(0, half), leaders.slice(half)].map((side) =>
     side.flatMap(({ texts }) => texts),
   );
-  const height = firstRow + half * 1.5 * ROW_HEIGHT - 6;
+  const height = Math.max(below(names.slice(0, half)), below(names.slice(half))) - 6;
   const p = friedman.p < 0.001 ? "< 0.001" : `= ${friedman.p.toFixed(3)}`;
   return compose({
     title: "Mean ranks, the best on the left",
@@ -109,6 +111,14 @@ export function ranks(result: RankTest): Figure {
       },
     ),
   });
+}
+
+/** A name is wrapped before it is cut, since on paper there is no hover text to give the rest. */
+function linesOf(name: string, width: number): string[] {
+  const lines = wrapped(name, width, FONT_SIZE.label);
+  return lines.length > MOST_LINES
+    ? [...lines.slice(0, MOST_LINES - 1), shortened(lines.slice(MOST_LINES - 1).join(" "), width)]
+    : lines;
 }
 
 /** The first and last places of each longest run of sorted ranks that spans less than `reach`. */
