@@ -89,11 +89,11 @@ export class Pairing {
 /** Each result's value without each block of the test rows. NaN where the measure cannot be taken. */
 function* replicates(results: readonly Result[], measure: Measure, seed: number): Work<number[][]> {
   const [{ report }] = results;
-  const samples = jackknifeSamples(report.size, report.origin.groups, seed);
+  const work = report.size * (measure.name === "pooledAveragePrecision" ? report.hierarchy.nodes.length : 1);
   // Classifiers with identical scores share their cases, and so this work.
   const byCases = new Map<Cases, number[]>(results.map(({ report }) => [report.cases, []]));
-  for (const [cases, values] of byCases) {
-    for (const counts of samples) values.push(...(yield* measureInBlocks(cases, [measure], counts)));
+  for (const counts of jackknifeSamples(report.size, report.origin.groups, seed, work)) {
+    for (const [cases, values] of byCases) values.push(...(yield* measureInBlocks(cases, [measure], counts)));
   }
   return results.map(({ report }) => byCases.get(report.cases)!);
 }

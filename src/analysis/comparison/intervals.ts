@@ -4,8 +4,8 @@ import { unitsOf } from "../../data/groups";
 
 /** A test finds a difference if its p-value is below this, and an interval misses the truth this often. */
 export const ALPHA = 0.05;
-/** More blocks would narrow the interval by under 7%, and each costs a pass over the scores. */
-const MOST_BLOCKS = 20;
+/** With few blocks, a p-value depends much on how the rows were dealt. So there are as many as the work allows. */
+const [FEWEST_BLOCKS, MOST_BLOCKS, MOST_WORK] = [20, 1000, 2e6];
 
 /** The sample standard deviation, which is NaN for one value. */
 export function standardDeviation(values: readonly number[]): number {
@@ -29,13 +29,21 @@ export function jackknifeError(replicates: readonly number[]): number {
   return (standardDeviation(replicates) * (k - 1)) / Math.sqrt(k);
 }
 
-/** Deals the rows, or whole groups, into blocks at random. Gives each row's count, 0 or 1, without each block. */
-export function jackknifeSamples(size: number, groups: Int32Array | null, seed: number): Int32Array[] {
+/**
+ * Deals the rows, or whole groups, into blocks at random. Gives each row's count, 0 or 1, without each block.
+ * `work` is how many values a measure reads for each sample.
+ */
+export function* jackknifeSamples(
+  size: number,
+  groups: Int32Array | null,
+  seed: number,
+  work: number = size,
+): Generator<Int32Array> {
   const { unitOf, units } = unitsOf(size, groups);
-  const blocks = Math.min(MOST_BLOCKS, units);
+  const blocks = Math.min(units, MOST_BLOCKS, Math.max(FEWEST_BLOCKS, Math.floor(MOST_WORK / work)));
   const order = permutation(units, seededRandom(seed));
   const blockOf = unitOf.map((unit) => order[unit] % blocks);
-  return Array.from({ length: blocks }, (_, block) => blockOf.map((own) => Number(own !== block)));
+  for (let block = 0; block < blocks; block++) yield blockOf.map((own) => Number(own !== block));
 }
 
 /** Half the 95% interval, by Student's t. */

@@ -14,12 +14,16 @@ test("the jackknife takes a group as one draw, however many rows it has", () => 
   const values = [1, 4, 2, 8, 5];
   const groups = Int32Array.from({ length: 50 }, (_, row) => 7 * (row % 5));
   const statistic = meanOverRows(50, (row) => values[row % 5]);
-  expect(jackknifeMargin(jackknifeSamples(50, groups, 1).map(statistic.over))).toBeCloseTo(3.400437, 5);
+  expect(jackknifeMargin(Array.from(jackknifeSamples(50, groups, 1), (counts) => statistic.over(counts)))).toBeCloseTo(
+    3.400437,
+    5,
+  );
 });
 
 test("the jackknife interval holds the true mean about 95 times in 100", () => {
   const random = seededRandom(1);
-  const samples = jackknifeSamples(205, null, 1);
+  const samples = [...jackknifeSamples(205, null, 1, 1e6)];
+  expect(samples).toHaveLength(20);
   const holds = Array.from({ length: 1000 }, () => {
     const statistic = meanOverRows(205, () => Number(random() < 0.3));
     return Math.abs(statistic.over() - 0.3) <= jackknifeMargin(samples.map(statistic.over));

@@ -1,6 +1,6 @@
 import { beforeEach, describe, expect, test } from "vitest";
 import { compare, dataset, flat, labelFrequencies, logistic, perNode, plot, split } from "../../../src";
-import { correctedError, holm, pValue } from "../../../src/analysis/comparison/intervals";
+import { correctedError, holm, pValue, standardDeviation } from "../../../src/analysis/comparison/intervals";
 import { mean } from "../../../src/basics/numbers";
 import { atOnce } from "../../../src/basics/work";
 import { assignFolds } from "../../../src/data/folds";
@@ -74,6 +74,19 @@ describe("tests", () => {
       }
     }
     expect(stricter).toBeGreaterThan(0);
+  });
+
+  test("on a small test set, the test of a mean is the paired t-test of the rows, whatever the seed", async () => {
+    const { train, test } = split(data, { test: 0.5 });
+    const pair = { local: classifiers.local, stiff: classifiers.stiff };
+    for (const seed of [1, 2]) {
+      const comparison = await compare(train, pair, { test, seed, measure: "hLoss" });
+      const [one, other] = Object.values(comparison.reports).map(({ examples }) => examples.rows);
+      const gaps = one.map(({ hLoss }, row) => hLoss - other[row].hLoss);
+      const p = pValue(mean(gaps), standardDeviation(gaps) / Math.sqrt(gaps.length), gaps.length - 1);
+      expect(p).toBeLessThan(1);
+      expect(comparison.tests().rows[0].p / p).toBeCloseTo(1, 8);
+    }
   });
 
   test("a figure without its notes explains a triangle in its legend", async () => {
