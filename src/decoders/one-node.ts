@@ -57,30 +57,29 @@ export function withEnds(scores: Scores, ends: Ends): Scores {
 
 /**
  * For each node, the rows that go on to any of its children, over the sum of those that go on to each. It is 1 where
- * no row lies under two of them. `specific` has each row's most specific nodes.
+ * no row lies under two of them. `specific` has each row's most specific nodes, and `passing` each node's rows.
  */
-export function sharesApart(graph: Graph, specific: IndexLists, isIgnored?: Uint8Array): Float32Array {
-  const [passing, ending, toEach] = [0, 1, 2].map(() => new Int32Array(graph.size));
-  const lastRow = new Int32Array(graph.size).fill(-1);
+export function sharesApart(
+  graph: Graph,
+  specific: IndexLists,
+  isIgnored?: Uint8Array,
+  passing: Int32Array = rowsUnder(graph, specific),
+): Float32Array {
+  const [ending, toEach] = [new Int32Array(graph.size), new Int32Array(graph.size)];
   const { starts, items } = graph.parents;
-  const pass = (node: number, row: number): void => {
-    lastRow[node] = row;
-    const counts = isIgnored?.[node] ? 0 : 1;
-    passing[node] += counts;
-    for (let k = starts[node]; k < starts[node + 1]; k++) {
-      toEach[items[k]] += counts;
-      if (lastRow[items[k]] !== row) pass(items[k], row);
-    }
-  };
-  for (let row = 0; row < specific.count; row++) {
-    for (let k = specific.starts[row]; k < specific.starts[row + 1]; k++) {
-      ending[specific.items[k]]++;
-      if (lastRow[specific.items[k]] !== row) pass(specific.items[k], row);
-    }
-  }
+  const counted = (node: number): number => (isIgnored?.[node] ? 0 : passing[node]);
+  for (let k = 0; k < specific.items.length; k++) ending[specific.items[k]]++;
+  for (let node = 0; node < graph.size; node++)
+    for (let k = starts[node]; k < starts[node + 1]; k++) toEach[items[k]] += counted(node);
   return new Float32Array(graph.size).map((_, node) =>
-    toEach[node] === 0 ? 1 : (passing[node] - ending[node]) / toEach[node],
+    toEach[node] === 0 ? 1 : (counted(node) - ending[node]) / toEach[node],
   );
+}
+
+function rowsUnder(graph: Graph, specific: IndexLists): Int32Array {
+  const rows = new Int32Array(graph.size);
+  for (let row = 0; row < specific.count; row++) for (const node of graph.withAncestors(specific.at(row))) rows[node]++;
+  return rows;
 }
 
 /** The chance that a path ends at an inner node is what its children leave. It is never more than the node's score. */

@@ -127,17 +127,20 @@ export class PlanBuilder {
     this.count(node, counts(length), counts(beforeWords));
   }
 
-  build(): Plan {
+  /** `rowsUnder` counts the rows at or below each node. Where it is known, it spares a walk from every row. */
+  build(rowsUnder?: Int32Array): Plan {
     const { hierarchy, specific, hasSeveral } = this.#labels;
     const [stops, reached] = [new Uint8Array(hierarchy.graph.size), new Uint8Array(hierarchy.graph.size)];
     for (let k = 0; k < specific.items.length; k++) stops[specific.items[k]] = reached[specific.items[k]] = 1;
+    const { parents } = hierarchy.graph;
     for (let node = reached.length - 1; node >= 0; node--) {
-      if (reached[node]) for (const parent of hierarchy.graph.parents.at(node)) reached[parent] = 1;
+      if (reached[node])
+        for (let k = parents.starts[node]; k < parents.starts[node + 1]; k++) reached[parents.items[k]] = 1;
     }
     const { starts, items: readings } = IndexLists.from(this.#readings);
     const [estimates, constants] = [this.#estimates, this.#constants];
     const mayOverlap = hasSeveral || !hierarchy.graph.isTree;
-    const overlap = mayOverlap && { apart: sharesApart(hierarchy.graph, specific) };
+    const overlap = mayOverlap && { apart: sharesApart(hierarchy.graph, specific, undefined, rowsUnder) };
     return {
       tasks: this.#tasks,
       wiring: { estimates, starts, readings, constants, reached, stops, several: hasSeveral, ...overlap },
@@ -145,14 +148,21 @@ export class PlanBuilder {
         const isSummed = reached[node] === 1 && ESTIMATES[estimates[node]] === "exact";
         const note =
           noteOn(all, fallback, isSummed) ?? (own.positives === 0 ? "learnt from the taxonomy's words alone" : null);
-        return { ...own, fallback, note };
+        return { positives: own.positives, negatives: own.negatives, fallback, note };
       }),
-      exceptions: this.#training.flatMap(({ all: { positives, negatives }, fallback }) => [
-        ...(fallback === null ? [] : [`fell back to the ${fallback} policy`]),
-        ...(positives === 0 ? ["had no positives (output 0)"] : negatives === 0 ? ["had no negatives (output 1)"] : []),
-      ]),
+      exceptions: this.#exceptions(),
       warnings: this.warnings,
     };
+  }
+
+  #exceptions(): string[] {
+    const exceptions: string[] = [];
+    this.#training.forEach(({ all, fallback }) => {
+      if (fallback !== null) exceptions.push(`fell back to the ${fallback} policy`);
+      if (all.positives === 0) exceptions.push("had no positives (output 0)");
+      else if (all.negatives === 0) exceptions.push("had no negatives (output 1)");
+    });
+    return exceptions;
   }
 }
 
@@ -160,5 +170,5 @@ export class PlanBuilder {
 function noteOn({ positives, negatives }: Counts, fallback: string | null, isSummed: boolean): string | null {
   const none = isSummed ? "no row stops here, so it is scored from the nodes below it" : "no positives";
   const lack = positives === 0 ? none : negatives === 0 ? "no negatives" : null;
-  return [fallback !== null && `fell back to ${fallback}`, lack].filter(Boolean).join("; ") || null;
+  return fallback === null ? lack : [`fell back to ${fallback}`, lack].filter(Boolean).join("; ");
 }

@@ -9,7 +9,7 @@ import type { TaskLine } from "./task-line";
 
 /** A job in shared memory, and the line from which to take its tasks. */
 export type Assignment = { job: SharedJob; line: TaskLine; seat?: Seat };
-export type Reply = { parts: [index: number, part: State][]; isLast: boolean };
+export type Reply = { index: number; part: State } | "finished";
 
 /** Shared memory never prompts a thread's garbage collector, so only ending the thread is sure to free it. */
 const MOST_STALE_BYTES = 128 * 2 ** 20;
@@ -44,10 +44,7 @@ export class Thread {
     try {
       await new Promise<void>((resolve, reject) => {
         this.onCrash = reject;
-        this.onReply = ({ parts, isLast }) => {
-          for (const [index, part] of parts) onPart(index, part);
-          if (isLast) resolve();
-        };
+        this.onReply = (reply) => (reply === "finished" ? resolve() : onPart(reply.index, reply.part));
         this.worker.postMessage(assignment);
       });
     } finally {

@@ -5,9 +5,6 @@ import { taskOf } from "./shared-job";
 import { takeTask } from "./task-line";
 import type { Assignment, Reply } from "./thread";
 
-/** A message can cost as much as a small task, so quick results go together. */
-const MS_BETWEEN_REPLIES = 10;
-
 const caller = parentPort as MessagePort;
 
 caller.on("message", (assignment: Assignment) => {
@@ -21,16 +18,10 @@ caller.on("message", (assignment: Assignment) => {
 
 async function work({ job, line, seat }: Assignment): Promise<void> {
   const steps = stepsOf(job.kind);
-  const parts: Reply["parts"] = [];
-  let lastSent = performance.now();
-  const send = (isLast: boolean): void => {
-    caller.postMessage({ parts: parts.splice(0), isLast } satisfies Reply);
-    lastSent = performance.now();
-  };
   for (let index = takeTask(line); index !== undefined; index = takeTask(line)) {
     // The caller stops a thread by ending it, so a checkpoint has nothing to do here.
-    parts.push([index, await steps.fit(job.prepared, job.training, { ...taskOf(job, index), seat }, () => {})]);
-    if (performance.now() - lastSent >= MS_BETWEEN_REPLIES) send(false);
+    const part = await steps.fit(job.prepared, job.training, { ...taskOf(job, index), seat }, () => {});
+    caller.postMessage({ index, part } satisfies Reply);
   }
-  send(true);
+  caller.postMessage("finished" satisfies Reply);
 }

@@ -51,6 +51,7 @@ function* plan(data: Dataset, labelled: number, policy: ResolvedPolicy, nearest:
   const allRows = listOf(evaluator.all);
   const words = RowSet.of(upTo(labels.size - labelled, labelled));
   const ownSize = (rows: RowSet): number => (words.size > 0 ? rows.minus(words) : rows).size;
+  const rowsUnder = new Int32Array(hierarchy.graph.size);
   const gates: Gate[] = [];
   const gating = gatingPolicies(policy);
 
@@ -58,6 +59,7 @@ function* plan(data: Dataset, labelled: number, policy: ResolvedPolicy, nearest:
   yield* visitRows(hierarchy.graph.size, labels.size / 8, (node) => {
     const examples = nodeExamples(evaluator, hierarchy.graph, policy, node, narrow);
     const { positive, negative, positives, negatives } = examples;
+    rowsUnder[node] = evaluator.rows(subtree, node).size;
     builder.count(node, examples, { positives: ownSize(positive), negatives: ownSize(negative) });
     if (examples.policy !== policy) builder.fallBack(node, examples.policy.name, examples.policy.estimates);
     if (!hasBoth(examples)) {
@@ -69,13 +71,13 @@ function* plan(data: Dataset, labelled: number, policy: ResolvedPolicy, nearest:
     const unused = rows.length === positives + negatives ? NO_ROWS : listOf(evaluator.all.minus(used));
     cached(tasks, rows, () => []).push({ node, positive: positive.toArray(), unused });
     if (gating.has(examples.policy) && !hierarchy.graph.isLeaf(node)) {
-      gates.push({ name: hierarchy.caption(node), positives, below: evaluator.rows(subtree, node).size });
+      gates.push({ name: hierarchy.caption(node), positives, below: rowsUnder[node] });
     }
   });
 
   for (const [rows, outputs] of tasks) builder.addTask(rows, "sigmoid", outputs);
   builder.warnings.push(...narrowGateWarnings(policy, gates));
-  return builder.build();
+  return builder.build(rowsUnder);
 }
 
 /** An inner node whose output multiplies the scores of its whole subtree. */

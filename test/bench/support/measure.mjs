@@ -45,7 +45,3 @@ export function printTable(rows) {
   const lines = [headings, headings.map(() => "---"), ...rows.map((row) => headings.map((key) => row[key] ?? ""))];
   console.log(`${lines.map((cells) => `| ${cells.join(" | ")} |`).join("\n")}\n`);
 }
-
-export function verdict(target, holds) {
-  return `${target}: ${holds ? "met" : "MISSED"}`;
-}
