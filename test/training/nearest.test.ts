@@ -121,6 +121,27 @@ test("a query that equals an example gets its label, however many others are clo
   }
 });
 
+test("an equal example is found when more classes share its text, and its number, than there are candidates", async () => {
+  const random = seededRandom(7);
+  const grid = Array.from({ length: 2500 }, (_, i) => ({
+    label: `c${Math.floor(random() * 300)}`,
+    title: rows[i % 50].title,
+    size: Math.floor(i / 50),
+  }));
+  const fitted = await nearest().fit(titled(grid, { features: ["size"] }));
+  const some = grid.filter((_, i) => i % 7 === 0);
+  const suggestions = fitted.suggest(some, { top: 1 });
+  expect(suggestions.map(([{ code }]) => code)).toEqual(some.map(({ label }) => label));
+  expect((await modelFromBytes(fitted.toBytes())).suggest(some, { top: 1 })).toEqual(suggestions);
+});
+
+test("all equal examples have a say, however many classes they are in", async () => {
+  const lone = Array.from({ length: 50 }, (_, i) => ({ label: `c${i}`, title: "other" }));
+  const large = Array.from({ length: 100 }, (_, i) => ({ label: "large", title: i < 20 ? "other" : "cook" }));
+  const { code, confidence } = best(await nearest().fit(titled([...lone, ...large])), "other");
+  expect([code, confidence]).toEqual(["large", expect.closeTo(20 / 70, 1)]);
+});
+
 test("equal examples share a query by their weights", async () => {
   const row = (label, title, weight) => ({ label, title, weight });
   const given = [row("a", "clerk", 1), row("a", "clerk", 1), row("b", "clerk", 9), row("c", "cook", 1)];

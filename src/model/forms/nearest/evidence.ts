@@ -80,14 +80,13 @@ export class ExampleIndex {
       for (let k = 0; k < rough.length; k++) rough[k] += other[k];
       candidates = [...named].sort((a, b) => rough[b] - rough[a]);
     }
-    const cosines = probes.map((probe) => probe.cosinesIn(candidates));
-    const evidence = this.#views.flatMap((view, i) => view.evidenceFor(candidates, probes[i], cosines[i]));
+    const evidence = this.#views.flatMap((view, i) => view.evidenceFor(candidates, probes[i]));
     evidence.push(perCandidate(candidates, (k) => probes[0]?.coverage[k] ?? 0));
     return {
       candidates,
       evidence: withOthers(evidence, candidates.length, rough.length - candidates.length),
       rough,
-      equals: this.#equals(candidates, cosines, evidence),
+      equals: probes.length > 0 ? this.#equals(probes) : [],
     };
   }
 
@@ -101,13 +100,20 @@ export class ExampleIndex {
     return means;
   }
 
-  #equals(candidates: number[], cosines: Float64Array[], evidence: Float64Array[]): number[] {
-    const highest = cosines.map((_, i) => Math.max(...evidence[i * SIGNS.length]));
-    const floors = this.#views.map(({ space }, i) => Math.max(1 - space.tolerance, highest[i] - space.tolerance / 10));
-    if (cosines.length === 0 || highest.some((cosine, i) => cosine < floors[i])) return [];
-    const places = placesOf(candidates, this.members).filter((place) =>
-      cosines.every((of, i) => of[place] >= floors[i]),
-    );
+  /** Looks in every class that covers the query, since there may be more of those than candidates. */
+  #equals(probes: Probe[]): number[] {
+    const tolerances = this.#views.map(({ space }) => space.tolerance);
+    const [{ coverage }, least] = [probes[0], 1 - 2 * tolerances[0]];
+    const classes: number[] = [];
+    for (let k = 0; k < coverage.length; k++) if (coverage[k] >= least) classes.push(k);
+    let places = placesOf(classes, this.members);
+    const cosines = probes.map((probe) => probe.cosinesIn(classes));
+    cosines.forEach((of, i) => (places = places.filter((place) => of[place] >= 1 - tolerances[i])));
+    // An exact copy wins over one with other punctuation.
+    cosines.forEach((of, i) => {
+      const highest = places.reduce((most, place) => Math.max(most, of[place]), 0);
+      places = places.filter((place) => of[place] >= highest - tolerances[i] / 10);
+    });
     return [...new Set(places.map((place) => this.members.items[place]))];
   }
 }
@@ -178,15 +184,16 @@ class View {
   roughFit({ centroids, coverage }: Probe): Float64Array {
     const into = this.#rough;
     for (let k = 0; k < into.length; k++) {
-      // A class that may hold an equal example must be a candidate.
+      // A class that has all of the query's terms comes first.
       into[k] = (centroids[k] < 0 ? 0 : centroids[k]) + (coverage[k] > 1 - 1e-5 ? 2 : coverage[k] / 2);
     }
     return into;
   }
 
   /** In the order of `SIGNS`. */
-  evidenceFor(candidates: number[], probe: Probe, cosines: Float64Array): Float64Array[] {
+  evidenceFor(candidates: number[], probe: Probe): Float64Array[] {
     const { starts } = this.classes.members;
+    const cosines = probe.cosinesIn(candidates);
     const nearest = perCandidate(candidates, (k) => {
       let best = 0;
       for (let place = starts[k], end = starts[k + 1]; place < end; place++) best = Math.max(best, cosines[place]);
