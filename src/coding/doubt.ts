@@ -93,7 +93,8 @@ export function doubtsOf(graph: Graph, judgements: readonly Judgement[], confusi
   return judgements.map(({ suggested, support, least, rivals, vote }) => {
     // One row's small chances are noisy. Those of all rows with its suggestion show which labels are easily taken for it.
     const alike = vote && confusions.get(suggested[0]);
-    const usual = alike ? (alike.chances.get(vote.given) ?? 0) / alike.rows : support;
+    // They may only lower the doubt, or a vague row would be blamed for the clear rows that share its suggestion.
+    const usual = Math.max(support, alike ? (alike.chances.get(vote.given) ?? 0) / alike.rows : 0);
     // Undoing the power turns the rivals back into a chance.
     const against = (sum(rivals, weights) / most) ** (2 / 3);
     return against / (against + (support + least) ** (1 - BORROWED) * (usual + least) ** BORROWED);

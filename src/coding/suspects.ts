@@ -38,7 +38,7 @@ export type Suspect = {
   given: string;
   /** The likeliest label, which is the given one where there is little doubt. */
   suggested: string;
-  /** From 0 to 1. Above 0.5 other labels are likelier than the given one, and at 0.9 they are nine times as likely. */
+  /** From 0 to 1. Above 0.5 the evidence favours another label. It ranks the rows, and is not the chance of an error. */
   doubt: number;
   /** Where the two labels part: 1 is the top. Null if they agree. */
   level: number | null;

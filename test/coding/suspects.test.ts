@@ -10,16 +10,18 @@ const changed = { [first]: "access/locked", [second]: "billing/invoice" };
 const noisy = clean.map((row, i) => ({ ...row, label: changed[i] ?? row.label }));
 
 test.each([
-  ["text", asText, {}],
-  ["numbers", asNumbers, {}],
-  ["another classifier", asText, { classifier: nearest(), folds: 3 }],
+  ["text", asText, {}, 2],
+  ["numbers", asNumbers, {}, 3],
+  ["another classifier", asText, { classifier: nearest(), folds: 3 }, 6],
 ])(
   "wrong labels are at the top, with the right one and the level at which they part: %s",
-  async (_, columns, options) => {
+  async (_, columns, options, within) => {
     const { rows } = await suspectLabels(dataset(noisy, columns), options);
     expect(rows.map(({ doubt }) => doubt)).toEqual(rows.map(({ doubt }) => doubt).sort((a, b) => b - a));
-    // A fifth of these rows cannot tell siblings apart, so a few of them rank with the label that was changed to a sibling.
-    expect([rows[0], rows.slice(0, 10).find(({ row, doubt }) => row === second && doubt > 0.9)]).toMatchObject([
+    // A model can be wrongly sure of a vague row, but no row that names its topic may rank above a changed one.
+    const clear = rows.filter(({ row }) => noisy[row].text.split(" ").length === 5);
+    expect(rows.indexOf(clear[1])).toBeLessThan(within);
+    expect(clear.slice(0, 2)).toMatchObject([
       { row: first, given: "access/locked", suggested: "billing/refund", level: 1 },
       { row: second, given: "billing/invoice", suggested: "billing/refund", level: 2 },
     ]);
@@ -54,7 +56,14 @@ test("a label is doubted less if it is easily taken for the suggested one", () =
   const row = (given) => ({ suggested: [1], support: 0.01, least: 1e-6, rivals: [0.9], vote: { given, chance: 0.9 } });
   const [alike, unlike] = doubtsOf(graph, [row(2), row(4)], new Map([[1, { rows: 10, chances: new Map([[2, 3]]) }]]));
   expect(alike).toBeLessThan(0.97);
-  expect(unlike).toBeGreaterThan(0.99);
+  expect(unlike).toBeCloseTo(1 / (1 + 0.01 / 0.9 ** (2 / 3)), 4);
+});
+
+test("a vague row is not doubted more because clear rows share its suggestion", () => {
+  const { graph } = dataset(clean, asText).hierarchy;
+  const vague = { suggested: [1], support: 0.4, least: 1e-6, rivals: [0.6 ** 1.5], vote: { given: 2, chance: 0.6 } };
+  const [doubt] = doubtsOf(graph, [vague], new Map([[1, { rows: 100, chances: new Map([[2, 0.4]]) }]]));
+  expect(doubt).toBeCloseTo(0.6, 4);
 });
 
 test("rows without a label are left out, and the others keep their positions", async () => {
