@@ -94,6 +94,17 @@ describe("text that is worded unlike its class", () => {
     expect(exported.suggest(rows).map(([{ status }]) => status)).toEqual(["auto", "review"]);
   });
 
+  test("counts in `automation` as it does in the predictions", () => {
+    const mixed = [...held, ...Array(30).fill({ ...held[0], ...rows[1], label: "billing/invoice" })];
+    const made = autocode(model, dataset(mixed, asText), { precision: 0.95 });
+    const accepted = made.predictions(mixed, { keep: ["label"] }).rows.filter(({ status }) => status === "auto");
+    expect(accepted.length).toBeGreaterThan(300);
+    expect(made.automation.rows.at(-1)).toMatchObject({
+      coded: accepted.length / mixed.length,
+      right: shareOf(accepted, ({ code, label }) => code === label),
+    });
+  });
+
   test("is told by the training rows alone, whose wording a saved rule passes on", async () => {
     for (const from of [model, await modelFromBytes(coded.toBytes())]) {
       const again = autocode(from, dataset(fresh, asText), { precision: 0.95 });
