@@ -25,10 +25,21 @@ export function explorerHtml(snapshot: Snapshot): string {
   return `<div>${holder}${scriptElement("explorer")}</div>`;
 }
 
-/** One file that needs no network. Plotly comes last, so that the rest is drawn before it loads. */
+/**
+ * Starting Plotly takes longer than all the rest, and most of that is compiling. A browser compiles a script with an
+ * address in another thread, and Chromium compiles all of it there if its first line asks for that.
+ */
+const START_PLOTLY = `{
+  const parts = ["//# allFunctionsCalledOnLoad\\n", document.currentScript.previousElementSibling.text];
+  const src = URL.createObjectURL(new Blob(parts, { type: "text/javascript" }));
+  document.head.append(Object.assign(document.createElement("script"), { src }));
+}`;
+
+/** One file that needs no network. */
 export function explorerPage(snapshot: Snapshot): string {
   const title = "Where the model fails";
-  const body = `<main><h1>${title}</h1>${explorerHtml(snapshot)}</main>\n<script>${plotlySource()}</script>`;
+  const plotly = `<script type="text/plain">${plotlySource()}</script><script>${START_PLOTLY}</script>`;
+  const body = `${plotly}\n<main><h1>${title}</h1>${explorerHtml(snapshot)}</main>`;
   return webPage({ title, style: PAGE_STYLE, body });
 }
 

@@ -25,12 +25,12 @@ const MIME_TYPE = "application/vnd.plotly.v1+json";
 let found: Promise<Plotly | undefined> | undefined;
 
 /**
- * Plotly is 5 MB, too much for each output to carry. A saved file and an exported page hold it once, after the explorer.
+ * Plotly is 5 MB, too much for each output to carry. A saved file and an exported page hold it once.
  * In JupyterLab it is the copy that draws the notebook's figures. Undefined anywhere else.
  */
 export function findPlotly(): Promise<Plotly | undefined> {
   return (found ??= (async () => {
-    if (document.readyState === "loading") await new Promise((loaded) => addEventListener("DOMContentLoaded", loaded));
+    if (document.readyState !== "complete") await new Promise((loaded) => addEventListener("load", loaded));
     // The extension's workings are not promised. If they change, the plain icicle stays.
     if (!host.Plotly) await wakeExtension().catch(console.warn);
     return host.Plotly;
