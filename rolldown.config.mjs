@@ -3,10 +3,10 @@ import { isAbsolute, resolve } from "node:path";
 
 // Loading hundreds of files one by one takes several times as long as loading one. That counts where hierlab is
 // imported and where a thread starts. The bundles lie two folders deep, as `packagePath` expects.
-const bundle = (input, folder) => ({
+const bundle = (input, folder, inside = /^#kernels$/) => ({
   input,
   platform: "node",
-  external: (id) => !id.startsWith(".") && !isAbsolute(id) && !id.startsWith("src/") && id !== "#kernels",
+  external: (id) => !id.startsWith(".") && !isAbsolute(id) && !id.startsWith("src/") && !inside.test(id),
   resolve: { alias: { "#kernels": resolve("src/platform/kernels.ts") } },
   output: { dir: `dist/${folder}`, format: "cjs", esModule: true, cleanDir: true },
 });
@@ -58,5 +58,10 @@ export default [
   ),
   { ...bundle("src/index.ts", "bundle"), treeshake: false },
   // The registry is a file of its own, so that tests can put faults into a thread's learners.
-  bundle(["src/runners/threads/worker.ts", "src/learners/registry.ts"], "thread-bundle"),
+  // Finding these two small packages would take a sixth of a thread's start.
+  bundle(
+    ["src/runners/threads/worker.ts", "src/learners/registry.ts"],
+    "thread-bundle",
+    /^(#kernels|pure-rand|fastest-levenshtein)/,
+  ),
 ];
