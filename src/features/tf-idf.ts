@@ -6,7 +6,7 @@ import type { SparseBlock } from "../matrix/matrix";
 import type { Lengths, TextSettings } from "./options";
 import type { SparseStep } from "./step";
 import { folded, isAscii, lowerCased, spacedWordsOf, wordsOf } from "./terms";
-import { UNKNOWN, Vocabulary } from "./vocabulary";
+import { UNKNOWN, Vocabulary, withRoom } from "./vocabulary";
 
 /** A term's value is (1 + ln count) × idf, and each row is then scaled to length 1. */
 export type TfIdf = {
@@ -98,14 +98,19 @@ function numbered(
   vocabulary: Vocabulary,
 ): IndexLists {
   const [cut, spelling] = [CUTS[tokeniser], SPELLINGS[kind]];
-  return IndexLists.build(texts.length, (row) => {
+  const starts = new Int32Array(texts.length + 1);
+  let items = new Int32Array(texts.length);
+  for (let row = 0; row < texts.length; row++) {
     const text = texts[row] ?? "";
     const count =
       tokeniser === "words" && isAscii(text)
         ? vocabulary.asciiWords(text, lengths)
         : vocabulary[tokeniser](cut(text, spelling), lengths);
-    return vocabulary.found.subarray(0, count).sort();
-  });
+    starts[row + 1] = starts[row] + count;
+    items = withRoom(items, starts[row + 1]);
+    items.set(vocabulary.found.subarray(0, count).sort(), starts[row]);
+  }
+  return new IndexLists(starts, items.slice(0, starts[texts.length]));
 }
 
 function renumber(terms: Int32Array, columnOf: Int32Array): void {

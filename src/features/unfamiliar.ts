@@ -94,8 +94,8 @@ function sharesOf(column: Column, size: number, rows: Int32Array, isCategorical:
   if (isCategorical) for (const cell of column.values) counts.set(cell, (counts.get(cell) ?? 0) + 1);
   // Good and Turing's estimate: new rows are new about as often as a training row is the only one of its category.
   const singles = [...counts.values()].filter((count) => count === 1).length;
-  let blanks = 0;
-  for (let i = 0; i < rows.length; i++) if (isBlank(column, rows[i])) blanks++;
+  const isFull = column.type === "number" && !column.values.includes(NaN);
+  const blanks = isFull ? 0 : rows.filter((row) => isBlank(column, row)).length;
   return { blank: blanks / rows.length, unknown: singles / size };
 }
 

@@ -221,7 +221,7 @@ function doubled(old: Int32Array): Int32Array {
 }
 
 /** The array, or a longer copy. */
-function withRoom<T extends Int32Array | Uint16Array>(array: T, length: number): T {
+export function withRoom<T extends Int32Array | Uint16Array>(array: T, length: number): T {
   if (length <= array.length) return array;
   const longer = new (array.constructor as new (length: number) => T)(2 * length);
   longer.set(array);

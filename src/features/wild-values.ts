@@ -49,11 +49,15 @@ export function usualSpan(cells: Place, all: Span): Span | null {
     const reach = gap * range;
     if (span.least - reach <= all.least && span.most + reach >= all.most) return null;
     const [low, high] = [span.least - reach, span.most + reach];
-    const widens = ({ least, most }: Span): boolean => least < span.least || most > span.most;
-    const sampled = survey({ values: sample, width: 1, place: 0 }, low, high, middle);
-    const { within, below, above, varying } = widens(sampled.within) ? sampled : survey(cells, low, high, middle);
-    if (widens(within)) {
-      span = { least: Math.min(span.least, within.least), most: Math.max(span.most, within.most) };
+    const reached = sample.filter((cell) => cell >= low && cell <= high);
+    const [least, most] = [Math.min(span.least, reached[0]), Math.max(span.most, reached[reached.length - 1])];
+    if (least < span.least || most > span.most) {
+      span = { least, most };
+      continue;
+    }
+    const { within, below, above, varying } = survey(cells, low, high, middle);
+    if (within.least < span.least || within.most > span.most) {
+      span = within;
       continue;
     }
     const present = within.count + below.count + above.count;

@@ -2,8 +2,6 @@ import type { DenseBlock, Matrix, SparseBlock } from "./matrix";
 
 /** Up to this many are copied sooner one by one than through views. */
 const FEW_ENTRIES = 32;
-/** The same for dense cells, which lie in shared memory. From there V8 may copy a byte at a time. */
-const FEW_CELLS = 1024;
 
 export function takeRows({ dense, sparse }: Matrix, rows: Int32Array): Matrix {
   const cells = new Float32Array(rows.length * dense.columns);
@@ -64,11 +62,7 @@ export function copyCells(dense: DenseBlock, rows: Int32Array, first: number, li
   const { columns, values } = dense;
   for (let i = first; i < limit;) {
     const end = endOfRun(rows, i, limit);
-    const from = rows[i] * columns;
-    const length = (end - i) * columns;
-    const at = (i - first) * columns;
-    if (length > FEW_CELLS) to.set(values.subarray(from, from + length), at);
-    else for (let k = 0; k < length; k++) to[at + k] = values[from + k];
+    to.set(values.subarray(rows[i] * columns, (rows[end - 1] + 1) * columns), (i - first) * columns);
     i = end;
   }
 }

@@ -77,7 +77,7 @@ export async function fitEncoder(
     }
   }
   const width = denseWidth(encoder);
-  const dense = { columns: width, values: new Float32Array(trainingMemory(4 * size * width)) };
+  const dense = { columns: width, values: new Float32Array(size * width) };
   const step = Math.ceil(VALUES_AT_A_TIME / Math.max(1, width));
   for (let from = 0; from < size; from += step) {
     denseRows(encoder, columns, from, Math.min(size, from + step), dense.values.subarray(from * width));
@@ -86,7 +86,7 @@ export async function fitEncoder(
   return { encoder, matrix: { rows: size, dense, sparse: sideBySide(size, blocks, trainingMemory) } };
 }
 
-/** The matrix is made where threads can read it, which spares a second copy. */
+/** A large matrix is made where threads can read it, which spares a second copy. */
 function trainingMemory(bytes: number): ArrayBufferLike {
-  return new SharedArrayBuffer(bytes);
+  return bytes > 2 ** 24 ? new SharedArrayBuffer(bytes) : new ArrayBuffer(bytes);
 }

@@ -17,7 +17,7 @@ export type LogisticSettings = {
 
 const LOOSEST = 2e-5;
 
-/** Fits a task on the SIMD kernels. It solves the same problem as `fitPlainly`. */
+/** Fits a task on the SIMD kernels. The tests hold it to a plain solver. */
 export const fitFast = inWorkspace(fitting);
 
 function* fitting(
