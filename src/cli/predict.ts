@@ -5,6 +5,7 @@ import { decoders } from "../decoders";
 import { asOneTable } from "../features/unfamiliar";
 import type { FileOptions } from "../files/file-options";
 import { openExamples } from "../files/read-examples";
+import { asRegularFile } from "../files/pipes";
 import { checkNoCorrections } from "../files/review/read-corrections";
 import { saveReviewBlocks } from "../files/review/save-review";
 import type { Status } from "../model/api";
@@ -22,10 +23,13 @@ interface PredictOptions extends FileOptions {
 }
 
 export async function predict(modelPath: string, dataPath: string, options: PredictOptions): Promise<void> {
-  const { out, keep, top, threshold, ...fileOptions } = options;
-  checkExtension("--out", out, ANSWER_FILES);
-  checkNotAnInput(out, [modelPath, dataPath]);
+  checkExtension("--out", options.out, ANSWER_FILES);
+  checkNotAnInput(options.out, [modelPath, dataPath]);
+  await asRegularFile(dataPath, (path) => predictFile(modelPath, path, options));
+}
 
+async function predictFile(modelPath: string, dataPath: string, options: PredictOptions): Promise<void> {
+  const { out, keep, top, threshold, ...fileOptions } = options;
   const isWorkbook = extname(out).toLowerCase() === ".xlsx";
   if (isWorkbook) await checkNoCorrections(out);
   const decoder = threshold === undefined ? undefined : decoders.threshold(threshold);

@@ -9,7 +9,6 @@ import { FILE_OPTIONS, namesIn, type FileOptions, type TableRequest } from "./fi
 import { withQuotingThatFits } from "./formats/delimited";
 import { rowsInABlock } from "./limits";
 import { formatOf, tableBlocks } from "./read-table";
-import { checkFile } from "./text";
 
 /** A file of rows to predict. Errors name its lines, and kept columns stay as written. */
 export interface ExampleFile {
@@ -37,38 +36,38 @@ export async function openExamples(
   options: FileOptions = {},
 ): Promise<ExampleFile> {
   checkOptions("openExamples", options, FILE_OPTIONS);
-  formatOf(path);
-  // A pipe can be read only once, so it is held whole.
-  const inBlocks = (await checkFile(path, Infinity)).isFile();
-  return withQuotingThatFits({ ...options, inBlocks, wanted: features.map(({ name }) => name) }, async (request) => {
-    const { size, names, evidence, whole } = await survey(path, request, features);
-    const outline = new Source({ size: 0, place: String, columns: names.map((name) => ({ name, cells: () => [] })) });
-    const namesOf = (...roles: string[]): string[] =>
-      features.filter(({ role }) => roles.includes(role)).map(({ name }) => outline.column(name).name);
-    const words = namesOf("categorical", "text");
-    const marks = settledMarks(namesOf("numeric"), evidence);
-    const completed = (block: Source): Source => {
-      const own = new Map(block.parts.columns.map((column) => [column.name, column]));
-      const columns = names.map((name): SourceColumn => {
-        const column: SourceColumn = own.get(name) ?? { name, cells: () => new Array(block.size).fill(null) };
-        return { ...column, decimal: column.decimal ?? marks.get(name) };
-      });
-      const source = new Source({ ...block.parts, columns });
-      return withCellOptions(source.withText(words.map((name) => source.column(name))), options);
-    };
-    async function* blocks(): AsyncGenerator<Source> {
-      if (whole) return yield* slices(completed(whole));
-      const again = tableBlocks(path, request);
-      try {
-        // The first reading gave the file's warnings.
-        for (let next; !(next = await withoutWarnings(() => again.next())).done;)
-          yield* slices(completed(next.value.source));
-      } finally {
-        await again.return(undefined);
+  return withQuotingThatFits(
+    { ...options, inBlocks: true, wanted: features.map(({ name }) => name) },
+    async (request) => {
+      const { size, names, evidence, whole } = await survey(path, request, features);
+      const outline = new Source({ size: 0, place: String, columns: names.map((name) => ({ name, cells: () => [] })) });
+      const namesOf = (...roles: string[]): string[] =>
+        features.filter(({ role }) => roles.includes(role)).map(({ name }) => outline.column(name).name);
+      const words = namesOf("categorical", "text");
+      const marks = settledMarks(namesOf("numeric"), evidence);
+      const completed = (block: Source): Source => {
+        const own = new Map(block.parts.columns.map((column) => [column.name, column]));
+        const columns = names.map((name): SourceColumn => {
+          const column: SourceColumn = own.get(name) ?? { name, cells: () => new Array(block.size).fill(null) };
+          return { ...column, decimal: column.decimal ?? marks.get(name) };
+        });
+        const source = new Source({ ...block.parts, columns });
+        return withCellOptions(source.withText(words.map((name) => source.column(name))), options);
+      };
+      async function* blocks(): AsyncGenerator<Source> {
+        if (whole) return yield* slices(completed(whole));
+        const again = tableBlocks(path, request);
+        try {
+          // The first reading gave the file's warnings.
+          for (let next; !(next = await withoutWarnings(() => again.next())).done;)
+            yield* slices(completed(next.value.source));
+        } finally {
+          await again.return(undefined);
+        }
       }
-    }
-    return { size, columns: names, blocks };
-  });
+      return { size, columns: names, blocks };
+    },
+  );
 }
 
 /** `whole` is the table, if it came in a single block. */

@@ -6,6 +6,7 @@ import { foldedName, type Source } from "../columns/source";
 import { checkLabelOptions } from "../data/dataset-options";
 import { checkSeparator, type Hierarchy } from "../hierarchy/hierarchy";
 import { FILE_OPTIONS, namesIn } from "./file-options";
+import { asRegularFile } from "./pipes";
 import { formatOf, readTable } from "./read-table";
 import { areCodes } from "./taxonomies/from-codes";
 import { hierarchyOfTable } from "./taxonomies/from-table";
@@ -26,7 +27,7 @@ export async function readHierarchy(path: string, options: TaxonomyOptions = {})
   checkOptions("readHierarchy", options, [...TAXONOMY_OPTIONS, ...FILE_OPTIONS]);
   if (options.separator !== undefined) checkSeparator(options.separator);
   if (options.prefixes !== undefined) checkLabelOptions({ labels: "code", prefixes: options.prefixes });
-  const hierarchy = await readAnyForm(path, options);
+  const hierarchy = await asRegularFile(path, (file) => readAnyForm(file, options));
   if (hierarchy.nodes.length === 0) throw new Error(`${basename(path)} has no nodes.`);
   return hierarchy;
 }

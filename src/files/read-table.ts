@@ -6,6 +6,7 @@ import { readDelimited, withQuotingThatFits } from "./formats/delimited";
 import { readJson } from "./formats/json";
 import { readParquet } from "./formats/parquet";
 import { readWorkbook } from "./formats/workbook";
+import { asRegularFile } from "./pipes";
 
 export type Format = "delimited" | "workbook" | "json" | "parquet" | "arff" | "obo" | "rdf";
 
@@ -32,16 +33,20 @@ export function formatOf(path: string): Format {
   if (/^https?:\/\//.test(path)) throw new Error(`${path} is an address. Download the file, and give its path.`);
   const extension = extname(path).toLowerCase();
   if (/^\.(xlsb?|ods|numbers)$/.test(extension)) throw new Error(`Save ${basename(path)} as .xlsx or .csv first.`);
+  if (/^\.(feather|arrow|pkl|pickle|rds|rdata|sav|dta|sas7bdat|npy|npz|h5|sqlite)$/.test(extension))
+    throw new Error(`Save ${basename(path)} as .parquet or .csv first.`);
   if (/^\.(gz|zip|bz2|xz|zst|7z)$/.test(extension)) throw new Error(`Unpack ${basename(path)} first.`);
   return FORMATS.find(([pattern]) => pattern.test(extension))?.[1] ?? "delimited";
 }
 
 export function readTable(path: string, request: TableRequest): Promise<TableFile> {
-  return withQuotingThatFits(request, async (fitting) => {
-    const blocks: TableFile[] = [];
-    for await (const block of tableBlocks(path, fitting)) blocks.push(block);
-    return blocks[0];
-  });
+  return asRegularFile(path, (file) =>
+    withQuotingThatFits(request, async (fitting) => {
+      const blocks: TableFile[] = [];
+      for await (const block of tableBlocks(file, fitting)) blocks.push(block);
+      return blocks[0];
+    }),
+  );
 }
 
 /** One block with the whole table, unless the request is `inBlocks`. */

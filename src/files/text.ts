@@ -133,6 +133,7 @@ export function lineEnds(text: string): number {
 export async function checkFile(path: string, limit: number): Promise<Stats> {
   throwIfStopped();
   if (!existsSync(path)) {
+    if (path === "-") throw new Error('There is no file "-". To read standard input, give /dev/stdin.');
     const neighbours = existsSync(`${dirname(path)}/.`) ? readdirSync(dirname(path)) : [];
     throw new Error(`There is no file ${resolve(path)}.${nearestHint(basename(path), neighbours)}`);
   }

@@ -1,7 +1,9 @@
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { spawnSync } from "node:child_process";
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { dataset, logistic, perNode, readFrame } from "../../src";
+import { packagePath } from "../../src/platform/package";
 import { hierlab } from "../support/notebooks";
 import { scratchFolder } from "../support/scratch";
 
@@ -56,3 +58,22 @@ test.each([
   expect(await predict(...args)).toMatchObject({ status: 1, stderr: expect.stringMatching(cause) });
   expect([readFileSync(join(cwd, "new.csv"), "utf8"), existsSync(join(cwd, "out.csv"))]).toEqual([INPUT, false]);
 });
+
+test.each(['exec "$@"', 'cat | "$@"'])(
+  "reads all of a long stream that has to be read twice, under %s",
+  async (shell) => {
+    const [{ cwd }, TMPDIR] = [await workplace(), scratchFolder()];
+    const command = [
+      packagePath("dist", "cli", "main.js"),
+      "predict",
+      "jobs.hierlab",
+      "/dev/stdin",
+      "--out",
+      "out.csv",
+    ];
+    const input = `ref\tjob\n"5 in\tcooks soup\n${"2\tbakes bread\n".repeat(9999)}`;
+    const options = { cwd, input, encoding: "utf8", env: { ...process.env, TMPDIR } };
+    const { stdout } = spawnSync("sh", ["-c", shell, "sh", process.execPath, ...command], options);
+    expect([stdout, readdirSync(TMPDIR)]).toEqual(["Wrote 10,000 rows to out.csv\n", []]);
+  },
+);

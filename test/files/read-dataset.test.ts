@@ -38,6 +38,11 @@ describe("readDataset", () => {
     await expect(readDataset(path, options)).rejects.toThrow(/^long.csv: A table can have at most 5,000,000 rows/);
   });
 
+  it("makes no row of the rule in a Markdown table", async () => {
+    const data = await readDataset(fileWith("a.md", "| x | label |\n|--:|---|\n| 1 | a |\n| 2 | b |\n"), options);
+    expect(data.labels.toArray()).toEqual([["a"], ["b"]]);
+  });
+
   it("says what is wrong with a path or an option", async () => {
     const path = fileWith("frogs.csv", "label\na\n");
     await expect(readDataset(path.replace("frogs.", "frog."), options)).rejects.toThrow(
@@ -46,6 +51,9 @@ describe("readDataset", () => {
     await expect(readDataset(dirname(path), options)).rejects.toThrow(/is a folder/);
     await expect(readDataset("old.xls", options)).rejects.toThrow(/Save old.xls as .xlsx/);
     await expect(readDataset("a.csv.gz", options)).rejects.toThrow(/Unpack a.csv.gz/);
+    await expect(readDataset("a.feather", options)).rejects.toThrow(/Save a.feather as .parquet/);
+    await expect(readDataset("-", options)).rejects.toThrow(/give \/dev\/stdin/);
+    await expect(readDataset(fileWith("a.txt", '{"label": "a"}\n'), options)).rejects.toThrow(/looks like JSON/);
     await expect(readDataset(path, { ...options, delimeter: ";" })).rejects.toThrow(/The nearest: "delimiter"/);
     await expect(readDataset(path, { ...options, encoding: "ansi" })).rejects.toThrow(
       /no encoding "ansi".*windows-1252/,

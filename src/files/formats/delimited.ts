@@ -10,6 +10,8 @@ import { refuseIfTooLong } from "./row-count";
 
 const DELIMITERS = ["\t", ";", ",", "|"];
 const SEP_LINE = /^"?sep=(.)"?[,;\t]*\n/i;
+/** The line under a Markdown table's header. */
+const MARKDOWN_RULE = /^\|?( ?:?-{2,}:? ?\|)+( ?:?-{2,}:? ?)?$/;
 /** No text has a NUL, so with this for a quotation mark nothing is quoted. */
 const NO_QUOTES = "\0";
 
@@ -49,6 +51,8 @@ export async function* readDelimited(path: string, request: TableRequest): Async
       continue;
     }
     if (origin.delimiter === "") {
+      if (request.header === undefined && /^\s*(\[\s*)?\{\s*"[^"\n]*"\s*:/.test(text))
+        throw new Error(`${origin.file} looks like JSON. Give it as a file whose name ends in .json or .jsonl.`);
       const stated = SEP_LINE.exec(text);
       if (stated) text = text.slice(stated[0].length - 1);
       origin.delimiter = request.delimiter ?? stated?.[1] ?? findDelimiter(text, path, request.wanted);
@@ -59,7 +63,8 @@ export async function* readDelimited(path: string, request: TableRequest): Async
     const hasQuotes = text.includes(quote);
     for (const cells of data.slice(0, errors[0]?.row)) {
       if (hasQuotes && origin.delimiter === "\t") warnOfJoinedRows(cells, origin.place(line));
-      grid.add(hasQuotes ? cells.map(unquotedAfterSpace) : cells, line++);
+      const isRule = origin.delimiter === "|" && cells.length > 1 && MARKDOWN_RULE.test(cells.join("|"));
+      grid.add(isRule ? [] : hasQuotes ? cells.map(unquotedAfterSpace) : cells, line++);
       if (hasQuotes) for (const cell of cells) line += lineEnds(cell);
       if (request.inBlocks && grid.hasBlock) yield { source: grid.takeBlock() };
     }
