@@ -4,7 +4,7 @@ import { sum } from "../basics/numbers";
 import { warn } from "../basics/warn";
 import { counted, listed, quoted } from "../basics/wording";
 import type { NumberColumn, VectorColumn } from "../columns/column";
-import { usualSpan, type Span } from "../features/wild-values";
+import { mainSpan, usualSpan, type Span } from "../features/wild-values";
 
 type PlaceOf = (row: number) => string;
 
@@ -14,11 +14,14 @@ const HEAVY = 20;
 /** One warning for all the columns, which starts with the row that has the most wild values. */
 export function warnOfWildValues(columns: readonly (NumberColumn | VectorColumn)[], place: PlaceOf): void {
   const found = new Map<number, { names: Set<string>; value: number; usual: Span }>();
+  const split: { column: NumberColumn; main: Span }[] = [];
   for (const column of columns) {
     const { name, values } = column;
     const width = column.type === "vector" ? column.width : 1;
     spansOf(values, width).forEach((all, at) => {
-      const usual = usualSpan({ values, width, place: at }, all);
+      const main = mainSpan({ values, width, place: at }, all);
+      const usual = main && usualSpan({ values, width, place: at }, all);
+      if (main && !usual && column.type === "number") split.push({ column, main });
       for (let row = 0; usual && row * width < values.length; row++) {
         const value = values[row * width + at];
         if (!(value < usual.least || value > usual.most)) continue;
@@ -26,12 +29,12 @@ export function warnOfWildValues(columns: readonly (NumberColumn | VectorColumn)
       }
     });
   }
+  if (split.length > 0) warnOfFarGroup(split[0].column, split[0].main, split.length - 1, place);
   if (found.size === 0) return;
   const [[row, { names, value, usual }], ...others] = [...found].sort(
     ([a, x], [b, y]) => y.names.size - x.names.size || a - b,
   );
   const [first, ...rest] = names;
-  const short = (number: number): number => Number(number.toPrecision(6));
   const otherNames = new Set(others.flatMap(([, { names }]) => [...names]));
   warn(
     `${place(row)}: The column ${quoted(first)} has ${short(value)} here, far outside its usual ${short(usual.least)} to ` +
@@ -45,6 +48,22 @@ export function warnOfWildValues(columns: readonly (NumberColumn | VectorColumn)
         : "") +
       'Models limit their effect. If they are slips or mean "missing", empty the cells.',
   );
+}
+
+/** Beside such a group, the differences between the other rows all but vanish once the column is scaled. */
+function warnOfFarGroup({ name, values }: NumberColumn, { least, most }: Span, others: number, place: PlaceOf): void {
+  const isFar = (value: number): boolean => value < least || value > most;
+  const row = values.findIndex(isFar);
+  warn(
+    `${place(row)}: The column ${quoted(name)} has ${short(values[row])} here, and ` +
+      `${counted(values.filter(isFar).length - 1, "more value")} far outside its usual ${short(least)} to ${short(most)}` +
+      `${others > 0 ? `, and so on in ${counted(others, "more column")}` : ""}. They are too many to limit, and drown ` +
+      "out the differences between the others. If they are in another unit, convert them. If they are right, try logarithms.",
+  );
+}
+
+function short(number: number): number {
+  return Number(number.toPrecision(6));
 }
 
 function spansOf(values: Float32Array | Float64Array, width: number): Span[] {

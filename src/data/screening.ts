@@ -38,12 +38,14 @@ export function screenFeatures(
 ): { kept: Candidate[]; findings: Finding[] } {
   const classes = classesOf(labels);
   const findings: Finding[] = [];
+  // Otherwise "column 1" stands for the blank heading of an index.
+  const namesAreNumbered = candidates.some(({ name }) => name === "column 2");
   const kept = candidates.filter((column) => {
     if (!column.values.some((value) => !isMissing(value))) return false;
     const verdict = /^__index_level_\d+__$/.test(column.name)
       ? leftOut("it is a pandas index, which only numbers the rows")
       : column.type === "number"
-        ? judgeNumbers(column, classes)
+        ? judgeNumbers(column, classes, namesAreNumbered)
         : judgeText(column, classes);
     if (!verdict) return true;
     const { fact, advice } = verdict;
@@ -63,11 +65,11 @@ export function looksLikeVectors(column: Candidate): boolean {
   );
 }
 
-function judgeNumbers(column: NumberColumn, classes: Classes): Verdict | null {
+function judgeNumbers(column: NumberColumn, classes: Classes, namesAreNumbered: boolean): Verdict | null {
   const { name, values } = column;
-  const isIndex = /^Unnamed: 0(\.\d+)*$/.test(name)
-    ? values.every(Number.isInteger)
-    : name === "column 1" && numbersRows(column);
+  const isIndex =
+    /^(Unnamed: 0(\.\d+)*|\.\.\.1|column 1)$/.test(name) &&
+    (namesAreNumbered ? numbersRows(column) : values.every(Number.isInteger));
   if (isIndex) return leftOut("it has no heading, and numbers the rows");
   if (values.length < CONVINCING_ROWS) return null;
   if (ID_NAME.test(name) && numbersRows(column))

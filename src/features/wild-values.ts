@@ -21,6 +21,8 @@ const [WILD_SHARE, CODE_SHARE] = [0.02, 0.25];
 /** With fewer cells that vary, their range says too little about what is usual. */
 const FEWEST_VARYING = 5;
 const SAMPLE = 32;
+/** What surveys and instruments write for "missing": 99, 997, 998, −8888, −999.9 and the like. */
+const CODE = /^-?(?:9+[5-9]|8{2,}|7{2,}|9{2,}\.(?:9+|25))$/;
 
 /** Whether the numbers differ by no more than arithmetic, or storing them as 32-bit floats, would make them. */
 export function isConstant({ least, most }: Span): boolean {
@@ -34,12 +36,38 @@ export function isConstant({ least, most }: Span): boolean {
   return most - least <= 1e-13 * size || (size < 1e5 && (isCopy(least, most) || isCopy(most, least)));
 }
 
-/**
- * The span of the usual values, if a few wild ones lie far outside it; otherwise null. It starts from the densest half
- * of a sample, and takes in the values within reach until none is left. For most columns the sample alone settles it.
- */
+/** The span of the usual values, if wild ones lie far outside it; otherwise null. */
 export function usualSpan(cells: Place, all: Span): Span | null {
-  if (isConstant(all)) return null;
+  return isConstant(all) ? null : (denseSpan(cells, all, WILD_SHARE) ?? spanWithoutCodes(cells, all));
+}
+
+/** The same where more values lie far off than can be slips. They may be real, so models do not limit them. */
+export function mainSpan(cells: Place, all: Span): Span | null {
+  return isConstant(all) ? null : (denseSpan(cells, all, CODE_SHARE) ?? spanWithoutCodes(cells, all));
+}
+
+/** A far value that is spelt like a code is one, however many cells have it and however many codes there are. */
+function spanWithoutCodes({ values, width, place }: Place, all: Span): Span | null {
+  if (!CODE.test(String(all.least)) && !CODE.test(String(all.most))) return null;
+  const codes = new Set<number>();
+  let [least, most, count] = [Infinity, -Infinity, 0];
+  for (let k = place; k < values.length; k += width) {
+    const cell = values[k];
+    if (Number.isNaN(cell) || codes.has(cell)) continue;
+    if ((cell < least || cell > most) && CODE.test(String(cell))) codes.add(cell);
+    else [least, most, count] = [Math.min(least, cell), Math.max(most, cell), count + 1];
+  }
+  if (count < 2 * FEWEST_VARYING || isConstant({ least, most })) return null;
+  const reach = GAP * (most - least);
+  const near = [...codes].filter((code) => code >= least - reach && code <= most + reach);
+  return near.length < codes.size ? { least: Math.min(least, ...near), most: Math.max(most, ...near) } : null;
+}
+
+/**
+ * Starts from the densest half of a sample, and takes in the values within reach until none is left. For most columns
+ * the sample alone settles it. At most `scatteredShare` of the cells may lie outside without being one repeated value.
+ */
+function denseSpan(cells: Place, all: Span, scatteredShare: number): Span | null {
   const sample = sampleOf(cells);
   let span = densestHalf(sample);
   const middle = span.least;
@@ -65,8 +93,11 @@ export function usualSpan(cells: Place, all: Span): Span | null {
     const wild = below.count + above.count;
     const few = Math.max(2, WILD_SHARE * present);
     const [gapBelow, gapAbove] = [span.least - below.most, above.least - span.most];
-    const areCodes = wild <= CODE_SHARE * present && scattered <= few && Math.min(gapBelow, gapAbove) > GAP * range;
-    if (range > 0 && (wild <= few || areCodes) && varying >= Math.max(FEWEST_VARYING, wild / 10)) return span;
+    const areApart =
+      wild <= CODE_SHARE * present &&
+      scattered <= Math.max(2, scatteredShare * present) &&
+      Math.min(gapBelow, gapAbove) > GAP * range;
+    if (range > 0 && (wild <= few || areApart) && varying >= Math.max(FEWEST_VARYING, wild / 10)) return span;
     span = gapBelow < gapAbove || above.count === 0 ? { ...span, least: below.most } : { ...span, most: above.least };
   }
 }

@@ -19,12 +19,14 @@ export function warnOfCaseTwins({ ids, names, graph }: HierarchyParts): void {
   for (let node = 0; node < graph.size; node++) if (graph.children.lengthOf(node) > 1) search(graph.children.at(node));
   if (twins.size === 0) return;
   warn(
-    `These nodes differ only in case, width or a final dot, and are kept apart: ${listed([...twins], 5)}. ` +
+    `These nodes differ only in case, width, spacing or a final dot, and are kept apart: ${listed([...twins], 5)}. ` +
       "If they are one, spell them alike.",
   );
 }
 
 function folded(name: string): string {
-  const text = (isAscii(name) ? name : name.normalize("NFKC")).toLowerCase();
+  const text = (isAscii(name) ? name : name.normalize("NFKC").replace(/\p{DI}/gu, ""))
+    .toLowerCase()
+    .replace(/\s{2,}/g, " ");
   return text.endsWith(".") ? text.slice(0, -1) : text;
 }

@@ -84,6 +84,8 @@ describe("a pandas index", () => {
     ["__index_level_1__", (_, i) => `key ${i % 7}`],
     ["Unnamed: 0", (_, i) => (i * 13) % 70],
     ["column 1", (_, i) => i % 100],
+    ["column 1", (_, i) => (i * 13) % 70],
+    ["...1", (_, i) => i + 1],
   ])("is left out under the name %s, even with repeats", (name, cellAt) => {
     expect(screen(cellAt, { name })).toEqual({ kept: false, warning: expect.stringContaining("numbers the rows") });
   });

@@ -32,6 +32,26 @@ describe("wild values", () => {
     expect(warnings).toEqual([expect.stringMatching(/Row 7: The column "x" .* far outside its usual/)]);
   });
 
+  it.each([
+    [1, [-9999, -8888]],
+    [1, [997, 998, 999]],
+    [4, [-9999]],
+    [7, [-999.9]],
+  ])("include, in %i tenths of a column, the codes %j", async (tenths, codes) => {
+    const warnings = captureWarnings();
+    const rows = train.map((row, i) => ((i >> 2) % 10 < tenths ? { ...row, x: codes[i % codes.length] } : row));
+    const { means } = (await fit(rows)).state.encoder.dense[0].state;
+    expect(means[0]).toBeCloseTo(0.95, 0);
+    expect(warnings).toEqual([expect.stringMatching(/Row 0: The column "x" has .* Models limit/)]);
+  });
+
+  it("are named, but not limited, where many rows are in another unit", () => {
+    const warnings = captureWarnings();
+    const rows = train.map((row, i) => (i % 20 === 7 ? { ...row, x: 1000 * row.x } : row));
+    dataset(rows, { labels: "label" });
+    expect(warnings).toEqual([expect.stringMatching(/Row 7: The column "x" .* 9 more values .* too many to limit/)]);
+  });
+
   it("are found in vectors, and named by their line in a file", async () => {
     const warnings = captureWarnings();
     const lines = train.map(({ x, y, label }, i) => `[${x} ${i === 7 ? 1e6 : y}],${label}`);
@@ -41,6 +61,7 @@ describe("wild values", () => {
 
   it.each([
     ["a rare flag", (i) => (i === 7 ? 1 : 0)],
+    ["a scale that ends at 99", (i) => i % 100],
     ["a long tail", (i) => 1.1 ** i],
     ["two clusters", (i) => (i % 3 === 0 ? 1000 : 0) + i / 200],
     ["a flag beside rounding noise", (i) => (i % 9 === 0 ? 1 : i % 2 ? 0.3 : 0.1 + 0.2)],

@@ -4,7 +4,7 @@ import { cellText } from "../../columns/typed-columns";
 import type { Hierarchy } from "../../hierarchy/hierarchy";
 import type { DatasetOptions } from "../dataset-options";
 
-const OTHER_SEPARATORS = [" > ", " -> ", " >> ", ">", "::", "|", "\\", "→", "»", ";"];
+const OTHER_SEPARATORS = [" > ", " -> ", " >> ", ">", "::", "|", "\\", "→", "»", "›", ";"];
 
 /** "NA" may be a class, so it stays one. As a leaf under several parents it is more likely R's blank. */
 export function warnOfMissingValueNames(hierarchy: Hierarchy): void {
@@ -28,15 +28,20 @@ export function warnOfJoinedLabels({ names, graph }: Hierarchy): void {
   }
 }
 
+/** Lists without quotes, Python's sets, PostgreSQL's arrays and R's vectors. Those of one item have no comma. */
+export function warnOfUnreadLists(rows: readonly unknown[][]): void {
+  const texts = rows.flatMap(([cell]) => (typeof cell === "string" ? cell.trim() : []));
+  const lists = texts.filter((text) => /^(\[(?![\s[]*["'{]|[\d\s,.[\]]*$)|\{(?!.*["']\s*:)|c\(").*[\]})]$/.test(text));
+  if (lists.length <= texts.length / 2 || !lists.some((text) => text.includes(","))) return;
+  warn('Most labels look like lists, but are read as names. Write them as in ["a", "b"].');
+}
+
 /** For paths that were split at the default separator. */
 export function warnOfOtherSeparator({ nodes, graph }: Hierarchy): void {
   const leaves = nodes.filter((_, node) => graph.isLeaf(node));
   const mostLeaves = (test: (id: string) => boolean): boolean => leaves.filter(test).length > leaves.length / 2;
   const dotted = mostLeaves((id) => /^\d+\.\d[\d.]*$/.test(id)) ? "." : undefined;
   const likely = OTHER_SEPARATORS.find((separator) => mostLeaves((id) => id.includes(separator))) ?? dotted;
-  if (mostLeaves((id) => /^[[{].*[\]}]$/.test(id) && id.includes(","))) {
-    warn('Most labels look like lists, but are read as names. Put their items in quotes, as in ["a", "b"].');
-  }
   if (likely === undefined) return;
   warn(
     `Most labels contain ${quoted(likely)}, but are split at "/". Give \`separator: ${quoted(likely)}\` if it stands ` +

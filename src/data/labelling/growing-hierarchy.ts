@@ -18,6 +18,8 @@ export class GrowingHierarchy {
   readonly #codes = new Set<string>();
   /** An example of each length of all-digit code that the prefixes cut short. */
   readonly #cutCodes = new Map<number, string>();
+  /** A label of several codes, of which the cut leaves only the first. */
+  #joinedCodes: string | undefined;
 
   constructor(private readonly options: DatasetOptions) {}
 
@@ -57,6 +59,11 @@ export class GrowingHierarchy {
     }
     const shorter = [...this.#cutCodes].find(([length]) => this.#cutCodes.has(length + 1));
     if (shorter) warn(`The code ${quoted(shorter[1])} is one digit shorter than others. ${LOST_ZERO}`);
+    if (this.#joinedCodes) {
+      warn(
+        `Only the first code of ${quoted(this.#joinedCodes)} is read. If a row can have several, give \`multiple\`.`,
+      );
+    }
     warnOfMissingValueNames(hierarchy);
     const { labels, separator, prefixes, multiple } = this.options;
     const isOneColumn = typeof labels !== "function" && [labels].flat().length === 1;
@@ -68,6 +75,10 @@ export class GrowingHierarchy {
 
   #addCode(code: string, prefixes: readonly number[]): string {
     if (code.length > prefixes[prefixes.length - 1]) {
+      if (/^(=?"|')/.test(code)) {
+        throw new Error(`The code ${quoted(code)} starts with a quotation mark, as spreadsheets mark text. Remove it.`);
+      }
+      if (/^\S+?(\s?[;|]\s?|, )[A-Z]?\d/.test(code)) this.#joinedCodes ??= code;
       if (/^\d+$/.test(code)) this.#cutCodes.set(code.length, code);
     } else if (!prefixes.includes(code.length)) {
       throw new Error(

@@ -122,8 +122,8 @@ export function writtenLevels(text: string, separator: string): string[] {
 
 const STRUCTURE = /^\[[\s[]*(?:["']|\{\s*["'])|^\[[\d\s,.[\]]*\]$|^\{\s*(?:"[^"]*"|'[^']*')\s*:/;
 const TUPLE = /^\((['"])(?=.*\)$).*\1,/s;
-const TOKEN = /"(?:[^"\\]|\\.)*"?|'((?:[^'\\]|\\.)*)'?|(-?[\d.]+)|None|True|False|(?<=['"}])\s+(?=['"{])/g;
-const PYTHON_WORDS: Record<string, string> = { None: "null", True: "true", False: "false" };
+const TOKEN = /"(?:[^"\\]|\\.)*"?|'((?:[^'\\]|\\.)*)'?|(-?[\d.]+)|None|nan|True|False|(?<=['"}])\s+(?=['"{])/g;
+const PYTHON_WORDS: Record<string, string> = { None: "null", nan: "null", True: "true", False: "false" };
 
 /** A list or an object as JSON, Python or numpy writes it. A name such as "[Other]" is neither. */
 function structureIn(text: string): unknown {
@@ -133,7 +133,7 @@ function structureIn(text: string): unknown {
     if (digits !== undefined) return `"${digits}"`;
     if (token.trim() === "") return ",";
     if (single === undefined) return PYTHON_WORDS[token] ?? token;
-    return `"${single.replace(/\\.|"/g, (part) => ({ "\\'": "'", '"': '\\"' })[part] ?? part)}"`;
+    return `"${single.replace(/\\.|"/g, (part) => ({ "\\'": "'", '"': '\\"', "\\x": "\\u00" })[part] ?? part)}"`;
   });
   try {
     return JSON.parse(json);

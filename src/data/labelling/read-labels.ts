@@ -9,7 +9,7 @@ import { Labels } from "../../hierarchy/labels";
 import { nodeText } from "../../hierarchy/node-text";
 import type { DatasetOptions, Roles } from "../dataset-options";
 import { findDeclared } from "./declared";
-import { checkForFlags, warnOfRoundedCodes } from "./doubts";
+import { checkForFlags, warnOfRoundedCodes, warnOfUnreadLists } from "./doubts";
 import { GrowingHierarchy } from "./growing-hierarchy";
 import { labelsInCell, pathOf, type WrittenLabel } from "./label-cell";
 
@@ -27,6 +27,7 @@ export function readLabels(source: Source, roles: Roles, options: DatasetOptions
   const rows = spellings.map(({ cells }) => cells);
   checkForFlags(rows, options);
   warnOfRoundedCodes(rows);
+  if (!declared) warnOfUnreadLists(rows);
   restoreWholeNumbers(rows, options);
   const entries = spellings.map(({ cells, name, row }) =>
     atPlace(source.parts.place(row), () => {

@@ -3,10 +3,10 @@ import { dataset } from "../../../src";
 import { labelTexts } from "../../support/files";
 import { captureWarnings } from "../../support/warnings";
 
-const read = (cells) =>
+const read = (cells, options = {}) =>
   dataset(
     cells.map((label) => ({ label })),
-    { labels: "label" },
+    { labels: "label", ...options },
   );
 
 describe("labels that may not mean what they are read as", () => {
@@ -15,11 +15,27 @@ describe("labels that may not mean what they are read as", () => {
     [["a/b;c/d", "c/d"], /`multiple: ";"`/],
     [["cat|dog", "cat", "dog"], /`multiple: "\|"`/],
     [["[a, b]", "{a,c}"], /look like lists/],
+    [["{'a/b', 'c'}", "{'c'}"], /look like lists/],
+    [['c("a", "b")', 'c("a")'], /look like lists/],
+    [["A › B", "A › C"], /`separator: "›"`/],
+    [["Home/Tables", "Home\u200b/Chairs"], /differ only in/],
+    [["Pet food", "Pet  food"], /differ only in/],
     [["0101", "8.47130E+11"], /"8.47130E\+11" look like long codes that a spreadsheet has rounded/],
   ])("get a warning: %j", (cells, warning) => {
     const warnings = captureWarnings();
     read(cells);
     expect(warnings).toEqual([expect.stringMatching(warning)]);
+  });
+
+  it("include several codes in a cell, and codes that a spreadsheet has marked as text", () => {
+    const [warnings, options] = [captureWarnings(), { prefixes: [2, 4] }];
+    read(["2141 Engineers, civil", "2142; 2143"], options);
+    expect(warnings).toEqual([expect.stringMatching(/first code of "2142; 2143" .* `multiple`/)]);
+    for (const code of ["'0101", '="0101"']) expect(() => read([code], options)).toThrow(/quotation mark/);
+  });
+
+  it("do not include Python's escapes, or the gaps that pandas leaves in a list", () => {
+    expect(labelTexts(read(["['a\\xa0b', 'nan']", "['a', nan]"]))).toEqual(["a b/nan", "a"]);
   });
 
   it("do not include Python's tuples, numpy's lists, or a name with a semicolon", () => {
