@@ -50,7 +50,7 @@ export function customLearner(spec: AnySpec): Learner {
   if (typeof name !== "string" || name === "" || typeof fit !== "function" || typeof predict !== "function") {
     throw new Error("customLearner needs a `name`, a function `fit(x, y)` and a function `predict(state, x)`.");
   }
-  const steps = stepsFor({ name, fit, predict, sparse });
+  const steps = stepsFor({ name, fit: fit.bind(spec), predict: predict.bind(spec), sparse });
   return Object.freeze({ kind: CUSTOM, options: Object.freeze({ name }), steps });
 }
 
@@ -61,7 +61,7 @@ function stepsFor(spec: AnySpec): LearnerSteps<Named, Named, Part> {
     async prepare(options, training, tasks) {
       if (training.weights && spec.fit.length < 3) {
         throw new Error(
-          `${who} takes no row weights. Declare them, as in fit(x, y, weights), or leave out \`weight\`.`,
+          `${who} takes no row weights. Declare them with no default, as in fit(x, y, weights), or leave out \`weight\`.`,
         );
       }
       const [{ rows }, columns] = [training.matrix, columnCount(training.matrix)];
@@ -99,7 +99,8 @@ function stepsFor(spec: AnySpec): LearnerSteps<Named, Named, Part> {
         const outputs = new Float64Array(matrix.rows * width);
         let first = 0;
         for (const { binary, classes, state } of parts) {
-          const given = spec.predict((state as unknown) === NOTHING ? undefined : state, x);
+          // Each call gets rows of its own, since it may change them, as by adding a 1 for the intercept.
+          const given = spec.predict((state as unknown) === NOTHING ? undefined : state, x.map(copyOf));
           const chances = checkedChances(who, given, matrix.rows, classes);
           chances.forEach((row, i) => outputs.set(binary ? [row[1]] : row, i * width + first));
           first += binary ? 1 : classes;
@@ -125,6 +126,10 @@ function sparseRow(matrix: Matrix, row: number): SparseRow {
   for (let k = sparse.starts[row]; k < sparse.starts[row + 1]; k++)
     add(dense.columns + sparse.indices[k], sparse.values[k]);
   return result;
+}
+
+function copyOf(row: number[] | SparseRow): number[] | SparseRow {
+  return Array.isArray(row) ? row.slice() : { ...row, columns: row.columns.slice(), values: row.values.slice() };
 }
 
 function checkedChances(who: string, chances: number[][], rows: number, classes: number): number[][] {

@@ -90,3 +90,36 @@ test("sparse rows come without their zeros, and a state of typed arrays is saved
   const model = await modelFromBytes(bytes, { learners: [learner] });
   expect(model.predict([{ t: "blue" }]).toArray()).toEqual([["b"]]);
 });
+
+test.each([false, true])(
+  "a predict that changes its rows does not change another node's (sparse: %s)",
+  async (sparse) => {
+    const seen = [];
+    const predict = (_, x) => {
+      const values = sparse ? x[0].values : x[0];
+      values.push(1);
+      seen.push([...values]);
+      return even(2, x);
+    };
+    (await perNode({ learner: customLearner({ name: "bias", sparse, fit: () => null, predict }) }).fit(data)).score(
+      data,
+    );
+    expect(seen).toEqual(Array(4).fill([-1, 1]));
+  },
+);
+
+test("an instance of a class can call its own methods", async () => {
+  class Even {
+    name = "even";
+    #classes = (y) => Math.max(...y) + 1;
+    #even = even;
+    fit(_, y) {
+      return this.#classes(y);
+    }
+    predict(classes, x) {
+      return this.#even(classes, x);
+    }
+  }
+  const model = await flat({ learner: customLearner(new Even()) }).fit(data);
+  expect(scoresById(model.score(data)).b).toBe(0.25);
+});
