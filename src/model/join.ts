@@ -72,6 +72,7 @@ export class Joiner {
     const { nodeOf, certain, sums, touched } = (this.#listing ??= listingFor(this.#wiring));
     let most = outputs.count * sum(certain.map((node) => starts[node + 1] - starts[node]));
     for (const output of outputs.items) most += starts[nodeOf[output] + 1] - starts[nodeOf[output]];
+    most = Math.min(most, outputs.count * this.#graph.size);
     const nodes = new IndexLists(new Int32Array(outputs.count + 1), new Int32Array(most));
     const scores = new Float64Array(most);
     let [count, total] = [0, 0];

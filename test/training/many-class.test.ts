@@ -97,6 +97,22 @@ describe("manyClass", () => {
     expect(predicted.toArray().map((ids) => ids.sort())).toEqual([[0, 5, 110].map(labelOf).sort(), [labelOf(0)]]);
   });
 
+  test("keeps its beam for several labels, unless that loses many of them", async () => {
+    const random = seededRandom(5);
+    const clear = (row: number) => [row % 300, 300 + (row % 97)];
+    expect(String(await manyClass().fit(dataset(titles(3, 2000, clear), roles)))).not.toContain("searched in full");
+
+    // Nothing tells the labels apart, so the scores of the leaves must add up to about the three that a row has.
+    const noise = Array.from({ length: 1500 }, () => ({
+      label: [0, 1, 2].map(() => labelOf(Math.floor(random() * 900))).join("|"),
+      title: `noise${Math.floor(random() * 5)}`,
+    }));
+    const fitted = await modelFromBytes((await manyClass().fit(dataset(noise, roles))).toBytes());
+    const [all] = fitted.score(noise.slice(0, 1), { local: true }).toArray();
+    expect(all.reduce((a, b) => a + b)).toBeCloseTo(3, 0);
+    expect(String(fitted)).toContain("searched in full");
+  });
+
   test("follows the heavier rows, whatever the unit of the weights", async () => {
     const disputed = [5, 6, 7].flatMap((label) => Array(4).fill({ label: labelOf(label), title: "disputed" }));
     for (const [heavy, unit] of [

@@ -4,7 +4,7 @@ import type { Work } from "../../../basics/work";
 import type { TrainingSet } from "../../../learners/task";
 import { takeRows } from "../../../matrix/rows";
 import type { Form } from "../../../model/forms/form";
-import { applyLink, strongestClasses, type FittedTree, type Link } from "../../../model/forms/label-tree";
+import { applyLink, strongestClasses, type Beam, type FittedTree, type Link } from "../../../model/forms/label-tree";
 import { fitSigmoid } from "../../calibration/curves";
 
 /** A held-back row: its weight, the strengths of the classes that the beam reached, and which of them it has. */
@@ -17,16 +17,22 @@ interface Judged {
 const ROWS_AT_A_TIME = 100;
 /** Penalty on the squared logarithm of the slope. It keeps the slope near 1 where few rows are held back. */
 const CAUTION = 0.5;
+/** With several labels, what lies outside the beam is lost to every ancestor's score. The beam must find this share. */
+const LEAST_FOUND = 0.9;
+/** A larger tree keeps its beam all the same, since searching all of it takes too long. */
+const MOST_CLASSES_WITHOUT_A_BEAM = 5000;
 
-/** The link under which the tree's strengths best predict the classes of rows that it did not train on. */
-export function* fitLink(
+/** The beam, and the link under which its strengths best predict the classes of rows that the tree did not train on. */
+export function* fitSearch(
   inner: Form,
   fitted: FittedTree,
-  { matrix, weights }: TrainingSet,
+  training: TrainingSet,
   held: Int32Array,
   rowsOf: readonly Int32Array[],
-): Work<Link> {
-  const { beam, link } = fitted.prepared;
+  beam: Beam = fitted.prepared.beam,
+): Work<{ beam: Beam; link: Link }> {
+  const { matrix, weights } = training;
+  const { link, classes } = fitted.prepared;
   const classesOf = IndexLists.from(rowsOf).transposed(matrix.rows);
   const meanWeight = weights ? held.reduce((total, row) => total + weights[row], 0) / held.length : 1;
   const judged: Judged[] = [];
@@ -40,8 +46,18 @@ export function* fitLink(
     });
     yield;
   }
-  if (!judged.some(({ truth }) => truth.includes(true))) return link;
-  return link.kind === "softmax" ? yield* softmaxLink(link, judged) : sigmoidLink(link, judged);
+  const found = judged.reduce((count, { truth }) => count + truth.filter(Boolean).length, 0);
+  const labels = held.reduce((count, row) => count + classesOf.lengthOf(row), 0);
+  if (
+    link.kind === "sigmoid" &&
+    found < LEAST_FOUND * labels &&
+    beam.share > 0 &&
+    classes <= MOST_CLASSES_WITHOUT_A_BEAM
+  ) {
+    return yield* fitSearch(inner, fitted, training, held, rowsOf, { forks: classes, share: 0, classes });
+  }
+  if (found === 0) return { beam, link };
+  return { beam, link: link.kind === "softmax" ? yield* softmaxLink(link, judged) : sigmoidLink(link, judged) };
 }
 
 /** By the Brier score, which unlike the log loss can count the rows whose class the beam missed. */

@@ -14,7 +14,7 @@ import { Classifier, CLASSIFIER_OPTIONS, type ClassifierOptions } from "../../cl
 import type { Learnt, Lesson, Plan } from "../../plan";
 import { planFlat } from "../flat";
 import { neighbours } from "./clusters";
-import { fitLink } from "./link";
+import { fitSearch } from "./link";
 import { grow, MOST_CLASSES_IN_A_FORK, planForks, type TreeRows } from "./trees";
 
 const MOST_CLASSES = 100_000;
@@ -91,15 +91,16 @@ async function learn({ encoded: { training }, plan, checkpoint, fit }: Lesson, g
   const { held, rest } = heldBack(training, every);
   const isFinal = held.length <= SHARE_TO_SPARE * matrix.rows;
   const trial = await fitTree(rest, isFinal ? 1 : 0.5);
-  const link = await finish(fitLink(trial.learnt.form, trial.fitted, training, held, rowsOf), checkpoint);
+  const search = await finish(fitSearch(trial.learnt.form, trial.fitted, training, held, rowsOf), checkpoint);
   const { learnt, fitted } = isFinal ? trial : await fitTree(every, 1);
   const spared =
     isFinal && held.length > 0 ? `, fitted without the ${counted(held.length, "row")} that calibrate it` : "";
+  const searched = search.beam.share > 0 ? "" : ", searched in full since a beam missed too many held-back labels";
   return {
     ...learnt,
-    fitted: { ...fitted, prepared: { ...fitted.prepared, link } },
+    fitted: { ...fitted, prepared: { ...fitted.prepared, ...search } },
     form: labelTreeForm(learnt.form),
-    learner: `${learnt.learner}, in a tree of ${counted(rowsOf.length, "label")}${spared}`,
+    learner: `${learnt.learner}, in a tree of ${counted(rowsOf.length, "label")}${spared}${searched}`,
     unconverged: [],
   };
 }
