@@ -35,6 +35,9 @@ export interface Limits {
 export const WHOLE: Limits = { rows: Infinity, columns: Infinity, items: Infinity, characters: Infinity };
 export const DISPLAYED: Limits = { rows: 30, columns: 30, items: 12, characters: 400 };
 
+/** A label that the name of the saved file completes, so that the tables of one paper differ. */
+export const AFTER_ITS_FILE = "tab:";
+
 const DASH = "–";
 
 export function gridOf<R>(source: GridSource<R>, limits: Limits): Grid {

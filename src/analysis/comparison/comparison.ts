@@ -6,6 +6,7 @@ import { quoted } from "../../basics/wording";
 import { atOnce } from "../../basics/work";
 import { measureNamed, type Measure } from "../../measures/catalogue";
 import type { MeasureName } from "../../measures/metrics";
+import { AFTER_ITS_FILE } from "../../tables/grid";
 import { Table } from "../../tables/table";
 import type { Report } from "../evaluation/report";
 import type { Design } from "./design";
@@ -120,7 +121,7 @@ export class Comparison extends Displayable {
         { name: "p", digits: 3 },
         { name: "pHolm", heading: "p (Holm)", digits: 3 },
       ],
-      label: "tab:tests",
+      label: AFTER_ITS_FILE,
       title: `Tests of ${measure.title} against ${against}, on ${this.description}`,
       note: `Two-sided, by ${this.testMethod}; ${measure.better} is better. Two differ if Holm's p is below ${ALPHA}.`,
     });

@@ -24,6 +24,13 @@ table { border-collapse: collapse; border-block: 1.5px solid; font-size: 13px; f
 th, td { padding: 3px 8px; vertical-align: baseline; }
 thead th { border-bottom: 1px solid; }
 tbody tr:nth-child(even) { background: #8881; }
+/* On a phone a table of up to four columns wraps to fit. A wider one pans. */
+@media screen and (max-width: 600px) {
+  .hierlab-table table:not(:has(th:nth-child(5))) {
+    width: 100%;
+    & :is(th, td) { max-width: 24vw; min-width: 0 !important; padding-inline: 4px; white-space: normal !important; overflow-wrap: break-word !important; }
+  }
+}
 @media print {
   .hierlab-table > div { overflow: visible !important; }
   .hierlab-table table { zoom: var(--print-zoom, 1); }

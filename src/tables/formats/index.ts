@@ -1,5 +1,5 @@
 // A table knows nothing of formats. The methods that write them are attached here.
-import { extname } from "node:path";
+import { extname, parse } from "node:path";
 import { refuseOptions } from "../../basics/checks";
 import { quoted } from "../../basics/wording";
 import { saveFile } from "../../platform/save";
@@ -28,12 +28,12 @@ declare module "../table" {
   }
 }
 
-const writers = new Map<string, (table: Table) => string | Promise<Uint8Array>>([
+const writers = new Map<string, (table: Table, path: string) => string | Promise<Uint8Array>>([
   [".csv", (table) => markedAsUnicode(table.toCSV())],
   [".tsv", (table) => markedAsUnicode(toCSV(table.records(), "\t"))],
   [".xlsx", (table) => toWorkbook(table.records())],
   [".md", (table) => table.toMarkdown()],
-  [".tex", (table) => table.toLatex()],
+  [".tex", (table, path) => toLatex(table.grid(WHOLE), parse(path).name)],
   [".html", (table) => toHTMLPage(table.grid(WHOLE))],
   [".txt", (table) => `${toText(table.grid(WHOLE))}\n`],
 ]);
@@ -67,7 +67,7 @@ const methods: Partial<Table> & ThisType<Table> = {
         `Cannot save a table as ${quoted(path)}. End the name with one of ${[...writers.keys()].join(", ")}.`,
       );
     }
-    await saveFile(path, await write(this));
+    await saveFile(path, await write(this, path));
   },
 };
 

@@ -1,5 +1,5 @@
 import { phraseText, writePhrase, type Phrase } from "../column";
-import type { Grid } from "../grid";
+import { AFTER_ITS_FILE, type Grid } from "../grid";
 import { paperTabulars } from "./latex-paper";
 import { escapeLatex, standIns, typesetNumber } from "./latex-text";
 
@@ -10,9 +10,11 @@ const SHORTEST_WRAPPED = 20;
 const NARROWEST = 10;
 
 /** Needs only the booktabs package. With a title or a note it is a `table` float, and otherwise a bare `tabular`. */
-export function toLatex(grid: Grid): string {
-  const { title, label, notes } = grid;
-  const body = label ? paperTabulars(grid) : tabular(grid);
+export function toLatex(grid: Grid, fileName: string = ""): string {
+  const { title, notes } = grid;
+  const name = fileName.replace(/[^\w.-]/gu, (mark) => (mark === " " ? "-" : mark.codePointAt(0)!.toString(16)));
+  const label = grid.label === AFTER_ITS_FILE ? name && AFTER_ITS_FILE + name : grid.label;
+  const body = grid.label ? paperTabulars(grid) : tabular(grid);
   const float = [
     "\\begin{table}[htbp]",
     "\\centering",

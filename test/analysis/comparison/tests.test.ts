@@ -1,9 +1,12 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { beforeEach, describe, expect, test } from "vitest";
 import { compare, dataset, flat, labelFrequencies, logistic, perNode, plot, split } from "../../../src";
 import { correctedError, holm, pValue, standardDeviation } from "../../../src/analysis/comparison/intervals";
 import { mean } from "../../../src/basics/numbers";
 import { atOnce } from "../../../src/basics/work";
 import { assignFolds } from "../../../src/data/folds";
+import { scratchFolder } from "../../support/scratch";
 import { captureWarnings } from "../../support/warnings";
 import { randomRows } from "../../training/examples";
 import expected from "../../fixtures/expected/significance.json";
@@ -113,6 +116,19 @@ describe("the table for a paper", () => {
     expect(comparison.tests().toLatex()).toMatch(/baseline & \$-\$0\.\d{3} /);
     expect(() => comparison.table({ label: "a}b" })).toThrow(/label may hold only/);
     expect(() => comparison.table({ measures: [] })).toThrow(/at least one measure/);
+  });
+
+  test("of tests takes its label from its file, so that two differ", async () => {
+    const tests = (await compare(data, classifiers, { folds: 2 })).tests();
+    for (const [name, label] of [
+      ["tests", "tab:tests"],
+      ["h loss%", "tab:h-loss25"],
+    ]) {
+      const path = join(scratchFolder(), `${name}.tex`);
+      await tests.save(path);
+      expect(readFileSync(path, "utf8")).toContain(`\\label{${label}}`);
+    }
+    expect(tests.toLatex()).not.toContain("\\label");
   });
 
   test("keeps each heading's arrow beside its last word", async () => {
