@@ -32,6 +32,12 @@ export type ModelState = {
 /** With fewer nodes it is quicker to score them all, many rows at a time. */
 const FEWEST_NODES_SEARCHED = 300;
 
+/** Each block pays a fixed cost for each column, so a very wide table gets blocks of up to eight steps. */
+function rowsToEncode(encoder: Encoder): number {
+  const rows = rowsInAStep(denseWidth(encoder));
+  return Math.max(rows, Math.min(8 * rows, 256));
+}
+
 /** Takes rows from their columns to their scores, a block at a time. */
 export class Scorer {
   readonly #joiner: Joiner;
@@ -47,8 +53,8 @@ export class Scorer {
   ) {
     this.#joiner = new Joiner(hierarchy.graph, state.wiring);
     this.#isListed = form?.shortlist !== undefined && !state.calibration;
-    const width = Math.max(this.#isListed ? 1 : hierarchy.nodes.length, denseWidth(state.encoder));
-    this.#blockRows = Math.min(rowsInAStep(width), form?.blockRows ?? Infinity);
+    const joined = rowsInAStep(this.#isListed ? 1 : hierarchy.nodes.length);
+    this.#blockRows = Math.min(joined, rowsToEncode(state.encoder), form?.blockRows ?? Infinity);
   }
 
   /** All the rows in one matrix. */
@@ -72,7 +78,7 @@ export class Scorer {
     const { fitted, wiring, calibration, encoder } = this.state;
     const search = (this.#search ??= new Search(this.hierarchy, this.#joiner, wiring, calibration));
     const onDemand = this.form?.onDemand;
-    for (const [, matrix] of this.#matrices(input, onDemand && rowsInAStep(denseWidth(encoder)))) {
+    for (const [, matrix] of this.#matrices(input, onDemand && rowsToEncode(encoder))) {
       const outputs = onDemand?.(fitted!, matrix) ?? rowByRow(this.outputs(matrix), matrix.rows);
       yield withEnds(search.block(matrix.rows, outputs, goal), wiring);
     }
