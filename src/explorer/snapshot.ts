@@ -26,8 +26,8 @@ export interface Snapshot {
 export interface Suspect {
   row: number;
   text: string | number | null;
-  given: number | string;
-  suggested: number | string;
+  given: number[] | string;
+  suggested: number[] | string;
   doubt: number;
 }
 

@@ -167,8 +167,15 @@ function trainingOf({ labels, hierarchy: own }: Dataset, hierarchy: Hierarchy): 
   return { sets, rows: Array.from(distinct.values(), ({ rows }) => rows) };
 }
 
+/** The nodes of a suspect's label, which joins several by "; ". Null if the hierarchy lacks one. */
+export function nodesIn(label: string, hierarchy: Hierarchy): number[] | null {
+  const ids = hierarchy.indexOfId(label) === undefined ? label.split("; ") : [label];
+  const nodes = ids.flatMap((id) => hierarchy.indexOfId(id) ?? []);
+  return nodes.length === ids.length ? nodes : null;
+}
+
 function suspectsOf({ rows }: NonNullable<ExploreOptions["suspects"]>, hierarchy: Hierarchy): Snapshot["suspects"] {
-  const nodeOr = (label: string): number | string => hierarchy.indexOfId(label) ?? label;
+  const nodeOr = (label: string): number[] | string => nodesIn(label, hierarchy) ?? label;
   const doubted = rows.filter(({ given, suggested, doubt }) => doubt > 0.5 && given !== suggested);
   return doubted.slice(0, MOST_SUSPECTS).map(({ row, text, given, suggested, doubt }) => ({
     ...{ row, text: shortCell(text ?? null), doubt: Number(doubt.toPrecision(4)) },

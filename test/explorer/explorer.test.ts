@@ -149,13 +149,15 @@ test("a title has the code and the name, and a bare code shows what is under it"
   ]);
 });
 
-test("only the labels in doubt are kept as suspects, and one that is not a node stays text", () => {
+test("only the labels in doubt are kept as suspects, several become nodes, and one that is not a node stays text", () => {
   const suspects = new Table([
-    { row: 4, text: "meows", given: "dog", suggested: "cat; dog", doubt: 0.95 },
+    { row: 4, text: "meows", given: "emu", suggested: "cat; dog", doubt: 0.95 },
     { row: 1, text: "barks", given: "dog", suggested: "cat", doubt: 0.4 },
     { row: 2, text: "purrs", given: "cat", suggested: "cat", doubt: 0.01 },
   ]);
-  expect(explore(report, { suspects }).snapshot.suspects).toEqual([{ ...suspects.rows[0], given: at("dog") }]);
+  expect(explore(report, { suspects }).snapshot.suspects).toEqual([
+    { ...suspects.rows[0], suggested: [at("cat"), at("dog")] },
+  ]);
   expect(() => explore(report, { suspects: report.nodes })).toThrow("suspectLabels");
 });
 

@@ -206,3 +206,26 @@ test("the right-hand ends of tables, figures and the explorer are on an A4 page"
     for (const end of ends) expect(text).toMatch(end);
   }
 });
+
+test("a link in the page's text leads to the explorer each time, and takes the focus there", async () => {
+  const { page } = await open(exported(wide, explore(report)), { viewport: { width: 1300, height: 500 } });
+  await heading(page).toBe("All nodes");
+  for (let time = 0; time < 2; time++) {
+    await page.evaluate(() => scrollTo(0, 0));
+    await page.getByRole("link", { name: "the dogs" }).press("Enter");
+    await heading(page).toBe("dog");
+    await expect.poll(() => page.evaluate(() => scrollY), { timeout: 20_000 }).toBeGreaterThan(500);
+    expect(await page.locator(".details:focus").count()).toBe(1);
+  }
+});
+
+test("a table of four columns fits a phone", async () => {
+  const row = {
+    row: 12,
+    text: `a long ${"word".repeat(12)}`,
+    label: "Mechanical/Other",
+    "likelier label": "exclusive-siblings",
+  };
+  const { page } = await open(await saved(new Table([row])), PHONE);
+  expect(await page.locator("[tabindex]").evaluate((box) => box.scrollWidth - box.clientWidth)).toBe(0);
+});

@@ -28,9 +28,19 @@ export function App({ snapshot, addressKey }: { snapshot: Snapshot; addressKey: 
       setSelected(inAddress() ?? ROOT);
       if (inAddress() !== undefined) frame.current!.scrollIntoView({ block: "nearest" });
     };
+    // A link from the page's text takes the keyboard along, and works although the address already names its node.
+    const arrive = ({ target }: MouseEvent): void => {
+      if (!(target as Element).closest(`a[href^="#${addressKey}="]`)) return;
+      frame.current!.scrollIntoView({ block: "nearest" });
+      panel.current!.focus({ preventScroll: true });
+    };
     follow();
     addEventListener("hashchange", follow);
-    return () => removeEventListener("hashchange", follow);
+    addEventListener("click", arrive);
+    return () => {
+      removeEventListener("hashchange", follow);
+      removeEventListener("click", arrive);
+    };
   }, []);
   useLayoutEffect(() => panel.current!.scrollTo(0, 0), [selected]);
 

@@ -77,13 +77,14 @@ export function Rows({
 /** The rows whose given or suggested label is at or below the node. */
 export function Suspects({ node }: { node: number }): VNode | null {
   const { snapshot, atlas } = useView();
-  const isHere = (label: number | string): boolean =>
-    typeof label === "number" && atlas.graph.withAncestors([label]).includes(node);
+  const isHere = (label: number[] | string): boolean =>
+    typeof label !== "string" && atlas.graph.withAncestors(label).includes(node);
   const suspects = snapshot.suspects.filter(
     ({ given, suggested }) => node === ROOT || isHere(given) || isHere(suggested),
   );
   if (suspects.length === 0) return null;
-  const label = (each: number | string): VNode => (typeof each === "number" ? <Link node={each} /> : <bdi>{each}</bdi>);
+  const label = (each: number[] | string): VNode =>
+    typeof each === "string" ? <bdi>{each}</bdi> : <Links nodes={each} most={20} />;
   const items = suspects.map(({ row, text, given, suggested, doubt }) => (
     <li>
       {text !== null && (

@@ -57,7 +57,8 @@ export function resultTable(result: Result, rows: number): Table {
     return {
       measure: name === "subsetAccuracy" ? "exactly right" : measureNamed(name).title,
       model: value,
-      "95% interval": low === null ? null : `${low.toFixed(3)} to ${high!.toFixed(3)}`,
+      // Resampling rows that are all alike gives no range, which would read as certainty.
+      "95% interval": low === null || low === high ? null : `${low.toFixed(3)} to ${high!.toFixed(3)}`,
       baseline,
     };
   });

@@ -1,9 +1,9 @@
 import { JSDOM } from "jsdom";
 import { expect, test } from "vitest";
-import { comparePolicies, dataset, evaluate, labelFrequencies, perNode, split, writeUp } from "../../../src";
+import { comparePolicies, dataset, evaluate, labelFrequencies, perNode, split, Table, writeUp } from "../../../src";
 import { seededRandom } from "../../../src/basics/random";
 import { withoutWarnings } from "../../../src/basics/warn";
-import { resultOf } from "../../../src/notebook/analysis/result";
+import { resultOf, resultTable } from "../../../src/notebook/analysis/result";
 
 const HOSTILE = `<img src=x onerror="alert(1)">`;
 
@@ -56,4 +56,45 @@ test("with several labels a row, the baseline still gives an answer", async () =
   const result = await resultOf(evaluate(await labelFrequencies().fit(data), data), data);
   expect(result.subsetAccuracy.baseline).toBeCloseTo(2 / 7);
   expect(result.hierarchicalF.baseline).toBeGreaterThan(0.3);
+});
+
+/** A model that always answers "big", since nothing tells the two small classes from it. */
+async function lopsided(labels, parts) {
+  const counts = { big: 40, rare: 3, rarer: 2, ...labels };
+  const rows = Object.entries(counts).flatMap(([label, rows]) =>
+    Array(rows).fill({ label, x: Number(label in labels) }),
+  );
+  const data = dataset(rows, { labels: "label", features: ["x"] });
+  return withoutWarnings(async () => {
+    const [model, comparison] = [await perNode().fit(data), await comparePolicies(data, { test: data })];
+    const findings = await writeUp({
+      model,
+      report: evaluate(model, data),
+      train: data,
+      test: data,
+      comparison,
+      ...parts,
+    });
+    return Object.values(findings).join(" ").replace(/\s+/g, " ");
+  });
+}
+
+test("small classes that are never found are named, and the advice counts every doubtful label", async () => {
+  const doubt = (_, row) => ({ row, given: "rare", suggested: "big", doubt: 0.95, level: 1 });
+  const parts = { suspects: new Table(Array.from({ length: 20 }, doubt)), saved: { file: "m.hierlab", rows: 1 } };
+  const words = await lopsided({ apart: 40 }, parts);
+  expect(words).toContain("Of the classes with 5 or more test rows, the weakest is “big”");
+  expect(words).toContain("2 classes with fewer than 5 test rows are never found: “rare” and “rarer”.");
+  expect(words).toMatch(/ big 5 0\.94 rare /);
+  expect(words).toMatch(/Check the 20 doubtful labels\. The first 15 .*Label new rows/);
+  expect(await lopsided({}, parts)).not.toMatch(/Check the|Label new rows/);
+});
+
+test("a perfect result on a few rows is given no interval", async () => {
+  const data = dataset(
+    ["a", "a", "b", "b"].map((label) => ({ label, x: Number(label === "a") })),
+    { labels: "label", features: ["x"] },
+  );
+  const result = await resultOf(evaluate(await perNode().fit(data), data), data);
+  expect(resultTable(result, 4).rows[0]).toMatchObject({ model: 1, "95% interval": null });
 });

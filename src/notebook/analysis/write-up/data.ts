@@ -3,6 +3,7 @@ import type { Finding } from "../../../analysis/diagnosis/finding";
 import type { Row } from "../../../basics/row";
 import { counted, grouped, listed, quoted } from "../../../basics/wording";
 import type { Suspect } from "../../../coding/suspects";
+import { nodesIn } from "../../../explorer/take-snapshot";
 import { Table } from "../../../tables/table";
 import type { Facts } from "./facts";
 import { bullets, paragraph, say, series, type Block } from "./prose";
@@ -42,8 +43,14 @@ export function scarceClasses({ train: { labels, hierarchy } }: Facts): string |
   return scarce > 0 && `${some} in use ${have} fewer than ${FEW_ROWS} training rows`;
 }
 
-export function doubtedRows({ suspects }: Facts): Suspect[] {
-  return suspects?.rows.filter(({ doubt, level }) => doubt >= DOUBTFUL && level !== null).slice(0, MOST_DOUBTED) ?? [];
+function doubtedRows({ suspects }: Facts): Suspect[] {
+  return suspects?.rows.filter(({ doubt, level }) => doubt >= DOUBTFUL && level !== null) ?? [];
+}
+
+export function doubtAdvice(facts: Facts): string | false {
+  const { length } = doubtedRows(facts);
+  const listing = length > MOST_DOUBTED ? `. The first ${MOST_DOUBTED} are listed` : " listed";
+  return length > 0 && `Check the ${counted(length, "doubtful label")}${listing} at the end of the page.`;
 }
 
 export function dataEvidence(facts: Facts): Block[] {
@@ -53,13 +60,12 @@ export function dataEvidence(facts: Facts): Block[] {
     const names = train.parts.features.filter((feature) => feature.role === role).map(({ name }) => quoted(name));
     return names.length > 0 ? `${listed(names, 5)} ${words}` : [];
   });
-  const named = (label: string): string => {
-    const node = report.hierarchy.indexOfId(label);
-    return node === undefined ? label : title(node);
-  };
-  const doubted = doubtedRows(facts).map(({ row, text, given, suggested }): Row => {
-    return { row, ...(text !== undefined && { text }), label: named(given), "likelier label": named(suggested) };
-  });
+  const named = (label: string): string[] => nodesIn(label, report.hierarchy)?.map(title) ?? [label];
+  const doubted = doubtedRows(facts)
+    .slice(0, MOST_DOUBTED)
+    .map(({ row, text, given, suggested }): Row => {
+      return { row, ...(text !== undefined && { text }), label: named(given), "likelier label": named(suggested) };
+    });
   return [
     paragraph(
       say`There are ${counted(train.labelledRows().length, "training row")} and ${counted(report.size, "test row")}, and

@@ -61,7 +61,7 @@ export function modelAnswer(facts: Facts): Part[] {
         : say`It is an average of ${series(methods)}.`,
     tried > 0
       ? `It was chosen from ${counted(tried, "candidate")}, using only the ${counted(facts.train.labelledRows().length, "training row")}.`
-      : "The rows were too few to try others.",
+      : `The ${facts.train.parts.groups ? "groups" : "rows"} were too few to try others.`,
   ];
 }
 
@@ -107,7 +107,7 @@ export function trustAdvice(facts: Facts): Part {
   if (sure.length < ENOUGH_ROWS) return "Have a person check its answers: too few test rows show when to trust it.";
   const wrong = shareOf(sure, "wrong");
   const advice =
-    wrong > 1 - SURE
+    1 - wrong < SURE
       ? " So even those need a person's check."
       : sure.length < facts.answers.length && " Have a person check the less confident ones.";
   return say`Each answer has a confidence from 0 to 1. In the test, ${percent(sure.length / facts.answers.length)} of

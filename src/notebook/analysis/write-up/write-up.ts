@@ -1,10 +1,9 @@
 import { checkComparison } from "../../../analysis/comparison/comparison";
 import { checkReport, checkSameRows } from "../../../analysis/evaluation/report";
 import { checkOptions } from "../../../basics/checks";
-import { counted } from "../../../basics/wording";
 import { checkDataset } from "../../../data/dataset";
 import { checkModel } from "../../../training/model";
-import { dataEvidence, doubtedRows, scarceClasses } from "./data";
+import { dataEvidence, doubtAdvice, scarceClasses } from "./data";
 import { factsOf, type Facts, type WriteUpParts } from "./facts";
 import { failureAnswer, failureEvidence } from "./failures";
 import {
@@ -70,16 +69,18 @@ export async function writeUp(parts: WriteUpParts): Promise<WriteUp> {
 function nextSteps(facts: Facts): Part[] {
   const { link, mistakes, saved, train } = facts;
   const [truth, given, rows] = mistakes.confusions[0] ?? [];
-  const [scarce, doubted] = [scarceClasses(facts), doubtedRows(facts).length];
+  const [scarce, isUseful] = [scarceClasses(facts), beatsBaseline(facts)];
   const refitted = saved && saved.rows > train.size && ", after training again with the test rows added";
   return [
-    !beatsBaseline(facts) && say`Add rows, or columns that say more about the label, before relying on this model.`,
+    !isUseful && say`Add rows, or columns that say more about the label, before relying on this model.`,
     rows >= A_PATTERN &&
       say`Read the rows of ${link(truth)} that were taken for ${link(given)}. If a person could not tell them apart
         either, merge the two classes or add a column that separates them.`,
     scarce && say`Collect more examples: ${scarce}.`,
-    doubted > 0 && say`Check the ${counted(doubted, "doubtful label")} listed at the end of the page.`,
+    // Where the columns say nothing of the label, every rare label looks doubtful.
+    isUseful && doubtAdvice(facts),
     saved &&
-      say`Label new rows with the model, which is saved as ${saved.file}${refitted}. ${beatsBaseline(facts) && trustAdvice(facts)}`,
+      say`${isUseful ? "Label new rows with the model, which" : "The model"} is saved as ${saved.file}${refitted}.
+        ${isUseful && trustAdvice(facts)}`,
   ];
 }
