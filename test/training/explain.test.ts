@@ -53,6 +53,20 @@ describe("explain", () => {
     }
   });
 
+  test("says where an inner node's classifier is only for the rows that end there", async () => {
+    const data = dataset(
+      ["a", "a/x", "b"].map((label, x) => ({ label, x })),
+      { labels: "label" },
+    );
+    const saysSo = (model: Model, node: string) =>
+      [model.explain(data, { node }), model.strongestFeatures(node)].map((table) =>
+        /ending\s+exactly/.test(String(table)),
+      );
+    const [whole, local] = [await flat({ learner }).fit(data), await perNode({ learner }).fit(data)];
+    expect(saysSo(whole, "a")).toEqual([true, true]);
+    expect([...saysSo(whole, "b"), ...saysSo(local, "a")]).not.toContain(true);
+  });
+
   test("names a row that is not there", async () => {
     const model = await perNode({ learner }).fit(pets);
     expect(() => model.explain(pets, { row: 5 })).toThrow(/With 5 rows of data, row must be .* below 5/);

@@ -1,7 +1,7 @@
 import { logitOf } from "../../basics/numbers";
 import { denseMatrix, fullRow, type Matrix } from "../../matrix/matrix";
 import type { Scorer } from "../../model/scorer";
-import { CERTAIN } from "../../model/wiring";
+import { CERTAIN, ESTIMATES } from "../../model/wiring";
 
 /** What each feature of one row adds to one output's logit. */
 export interface Effects {
@@ -15,6 +15,11 @@ export interface Effects {
 export function outputsOf({ state: { wiring } }: Scorer, node: number): (number | null)[] {
   const readings = wiring.readings.subarray(wiring.starts[node], wiring.starts[node + 1]);
   return Array.from(readings, (output) => (output === CERTAIN ? null : output));
+}
+
+/** Whether the node's score is the total of the classes at or below it, so that its own output is only for ending there. */
+export function isTotal({ hierarchy, state }: Scorer, node: number): boolean {
+  return ESTIMATES[state.wiring.estimates[node]] === "exact" && !hierarchy.graph.isLeaf(node);
 }
 
 /** For a matrix of one row. */

@@ -7,11 +7,12 @@ import type { Decoder } from "../../decoders/decoder";
 import { columnNames, encode } from "../../features/encoder";
 import type { Hierarchy, NodeRef } from "../../hierarchy/hierarchy";
 import { decode } from "../../model/decode";
+import { LABEL_TREE } from "../../model/forms/label-tree";
 import { nearestForm } from "../../model/forms/nearest/predict";
 import type { Scorer } from "../../model/scorer";
 import { Table } from "../../tables/table";
 import { neighboursOf, type Neighbour } from "../nearest/explain";
-import { effectsFor, outputsOf, type Effects } from "./effects";
+import { effectsFor, isTotal, outputsOf, type Effects } from "./effects";
 
 export interface ExplainOptions {
   /** Which row of the data, counted from 0. The first by default. */
@@ -71,11 +72,22 @@ export function explainRow(
   });
   return new Table(rows, {
     title: answer.length > 0 ? `The decisions for row ${row}` : `Row ${row} gets no label; its best top node is`,
-    note: scorer.form?.weights
-      ? "Each number is what the feature adds to the node's logit."
-      : "Each number is how far the node's logit falls without the feature.",
+    note: noteOn(scorer, path),
     shownAs: (shown) => byDecision(hierarchy, shown),
   });
+}
+
+function noteOn(scorer: Scorer, path: Int32Array): string {
+  const { form } = scorer;
+  const notes = [
+    form?.weights
+      ? "Each number is what the feature adds to the node's logit."
+      : "Each number is how far the node's logit falls without the feature.",
+    form?.weights && form.kind === LABEL_TREE && "A logit sets a class only against those most like it.",
+    path.some((node) => isTotal(scorer, node)) &&
+      "An inner node's logit is for ending exactly there, whereas its score also counts the classes below it.",
+  ];
+  return notes.filter(Boolean).join(" ");
 }
 
 function neighbourTable(

@@ -5,9 +5,8 @@ import type { Step } from "../../features/step";
 import { formOf } from "../../model/forms";
 import { AVERAGE, type FittedAverage, type Span } from "../../model/forms/average";
 import { Scorer } from "../../model/scorer";
-import { ESTIMATES } from "../../model/wiring";
 import { Table } from "../../tables/table";
-import { outputsOf } from "./effects";
+import { isTotal, outputsOf } from "./effects";
 
 export interface FeatureWeight {
   feature: string;
@@ -62,9 +61,11 @@ export function strongestFeatures(whole: Scorer, node: number | null, top: numbe
   if (!form?.weights) {
     throw new Error("Only a linear learner, such as logistic(), has weights. Use model.explain(rows) on this model.");
   }
-  const pooled = "The node has no classifier of its own, so each weight is the mean over the classes below it.";
-  const isPooled = learnt(scorer, [node]).length === 0;
-  return table(outputs, `The strongest features for and against ${caption}`, isPooled ? pooled : undefined);
+  const note =
+    learnt(scorer, [node]).length === 0
+      ? "The node has no classifier of its own, so each weight is the mean over the classes below it."
+      : "The weights are for ending exactly at this node, so the classes below it are not counted.";
+  return table(outputs, `The strongest features for and against ${caption}`, isTotal(scorer, node) ? note : undefined);
 }
 
 /** The same features as columns of the matrix. Empty where the node or the learner has none. */
@@ -81,7 +82,7 @@ function learnt(scorer: Scorer, nodes: Iterable<number>): number[] {
 /** The node's own outputs or, where its score is the sum of those below it, theirs. */
 function outputsBehind(scorer: Scorer, node: number): number[] {
   const own = learnt(scorer, [node]);
-  const isPooled = own.length === 0 && ESTIMATES[scorer.state.wiring.estimates[node]] === "exact";
+  const isPooled = own.length === 0 && isTotal(scorer, node);
   return isPooled ? learnt(scorer, scorer.hierarchy.graph.descendantsOf([node])) : own;
 }
 
