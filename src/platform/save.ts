@@ -1,8 +1,10 @@
 import { randomUUID } from "node:crypto";
 import { constants, fstatSync, rmSync, type Stats } from "node:fs";
 import { access, mkdir, open, readlink, realpath, rename, rm, stat, writeFile } from "node:fs/promises";
+import { homedir } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
 import { pipeline } from "node:stream/promises";
+import { warn } from "../basics/warn";
 import { throwIfStopped } from "../basics/work";
 
 type Chunk = string | Uint8Array;
@@ -31,6 +33,9 @@ export async function saveFile(path: string, content: Chunk | Iterable<Chunk> | 
   }
 
   const absolute = resolve(path);
+  // A refusal would lose what may have taken hours to make.
+  if (/^~[/\\]/.test(path)) warn(`Only a shell reads "~" as ${homedir()}, so the file goes to ${absolute}.`);
+  if (/[/\\]$/.test(path)) warn(`${path} has no file name after the folder, so the file itself is ${absolute}.`);
   const start = (): Promise<void> => write(absolute, chunks());
   const saving = latestSaves.get(absolute)?.then(start, start) ?? start();
   latestSaves.set(absolute, saving);

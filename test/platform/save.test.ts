@@ -96,3 +96,10 @@ test("standard output is added to, wherever it leads", () => {
   expect(inShell('"$@"; "$@" >> old.txt', script, folder).stdout).toBe("abc\n");
   expect(text(path)).toBe("oldabc\n");
 });
+
+test.each([
+  ["~/model.hierlab", /Only a shell reads "~" .* goes to .*\/~\/model.hierlab/],
+  ["models/", /the file itself is .*\/models\./],
+])("a save to %s says where the file went", (path, warning) => {
+  expect(inShell('exec "$@"', `saveFile("${path}", "new")`, scratchFolder()).stderr).toMatch(warning);
+});

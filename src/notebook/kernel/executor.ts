@@ -22,6 +22,7 @@ class Stopped extends Error {
 
 const INTERRUPTED = "The cell was interrupted. The variables are as they were before it.";
 const UNAWAITED = `Warning: The cell's value is a promise, whose work may not have finished. Put "await" before it.`;
+const ALL_UNAWAITED = `Warning: The cell's value is a list of promises. Put it inside "await Promise.all(…)".`;
 
 /** Runs cells. One that fails or is interrupted leaves the variables as they were, and the work that it began stops. */
 export class Executor {
@@ -134,6 +135,7 @@ export class Executor {
       });
     });
     if (types.isPromise(value)) console.warn(UNAWAITED);
+    else if (Array.isArray(value) && types.isPromise(value[0])) console.warn(ALL_UNAWAITED);
     else if (value != null) this.signals.run(signal, console.log, value);
     // A rejection that nothing handles is reported under the cell that caused it.
     await nextTurn();

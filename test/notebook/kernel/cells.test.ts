@@ -267,11 +267,11 @@ describe("a mistake gets a message that says what to do", () => {
   });
 
   test("a promise as the last value, or given to show", async () => {
-    for (const cell of ["sleep(1)", 'require("hierlab").show(sleep(1))'])
+    for (const cell of ["sleep(1)", "[1, 2].map((n) => sleep(n))", 'require("hierlab").show(sleep(1))'])
       expect(await kernel.run(cell)).toEqual({
         status: "ok",
         stdout: "",
-        stderr: expect.stringMatching(/^Warning: .*"await"/),
+        stderr: expect.stringMatching(/^Warning: .*"await\b/),
       });
   });
 });
