@@ -21,8 +21,8 @@ const [WILD_SHARE, CODE_SHARE] = [0.02, 0.25];
 /** With fewer cells that vary, their range says too little about what is usual. */
 const FEWEST_VARYING = 5;
 const SAMPLE = 32;
-/** What surveys and instruments write for "missing": 99, 997, 998, −8888, −999.9 and the like. */
-const CODE = /^-?(?:9+[5-9]|8{2,}|7{2,}|9{2,}\.(?:9+|25))$/;
+/** What surveys and instruments write for "missing": 99, 997, 998, −8888, −999.9 and the like. 95 is more often real. */
+const CODE = /^-?(?:9[7-9]|9{2,}[5-9]|8{2,}|7{2,}|9{2,}\.(?:9+|25))$/;
 
 /** Whether the numbers differ by no more than arithmetic, or storing them as 32-bit floats, would make them. */
 export function isConstant({ least, most }: Span): boolean {
@@ -41,12 +41,15 @@ export function usualSpan(cells: Place, all: Span): Span | null {
   return isConstant(all) ? null : (denseSpan(cells, all, WILD_SHARE) ?? spanWithoutCodes(cells, all));
 }
 
-/** The same where more values lie far off than can be slips. They may be real, so models do not limit them. */
+/**
+ * Like `usualSpan`, but up to a quarter of the cells may be far off and differ, as when some rows have another unit. Such
+ * values may be real, so this span is only for warnings.
+ */
 export function mainSpan(cells: Place, all: Span): Span | null {
   return isConstant(all) ? null : (denseSpan(cells, all, CODE_SHARE) ?? spanWithoutCodes(cells, all));
 }
 
-/** A far value that is spelt like a code is one, however many cells have it and however many codes there are. */
+/** The span without the values that are both spelt like a code and far from the rest, in any share of the cells. */
 function spanWithoutCodes({ values, width, place }: Place, all: Span): Span | null {
   if (!CODE.test(String(all.least)) && !CODE.test(String(all.most))) return null;
   const codes = new Set<number>();
@@ -58,9 +61,13 @@ function spanWithoutCodes({ values, width, place }: Place, all: Span): Span | nu
     else [least, most, count] = [Math.min(least, cell), Math.max(most, cell), count + 1];
   }
   if (count < 2 * FEWEST_VARYING || isConstant({ least, most })) return null;
-  const reach = GAP * (most - least);
-  const near = [...codes].filter((code) => code >= least - reach && code <= most + reach);
-  return near.length < codes.size ? { least: Math.min(least, ...near), most: Math.max(most, ...near) } : null;
+  // A near value is real whatever its spelling, and brings the next within reach: 98.5, 98.6, then 99, 98 and 97.
+  const gapTo = (code: number): number => Math.max(least - code, code - most);
+  for (const code of [...codes].sort((a, b) => gapTo(a) - gapTo(b))) {
+    if (gapTo(code) > GAP * (most - least)) return { least, most };
+    [least, most] = [Math.min(least, code), Math.max(most, code)];
+  }
+  return null;
 }
 
 /**

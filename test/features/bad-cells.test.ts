@@ -36,6 +36,7 @@ describe("wild values", () => {
     [1, [-9999, -8888]],
     [1, [997, 998, 999]],
     [4, [-9999]],
+    [4, [97, 98, 99]],
     [7, [-999.9]],
   ])("include, in %i tenths of a column, the codes %j", async (tenths, codes) => {
     const warnings = captureWarnings();
@@ -62,6 +63,10 @@ describe("wild values", () => {
   it.each([
     ["a rare flag", (i) => (i === 7 ? 1 : 0)],
     ["a scale that ends at 99", (i) => i % 100],
+    ["temperatures in Fahrenheit", (i) => [97, 98, 98.5, 98.6, 99][i % 5]],
+    ["the fineness of gold", (i) => [995, 999, 999.5, 999.7, 999.9][i % 5]],
+    ["percentages at both ends", (i) => [0, 5, 95, 99][i % 4]],
+    ["years of two digits", (i) => (95 + (i % 11)) % 100],
     ["a long tail", (i) => 1.1 ** i],
     ["two clusters", (i) => (i % 3 === 0 ? 1000 : 0) + i / 200],
     ["a flag beside rounding noise", (i) => (i % 9 === 0 ? 1 : i % 2 ? 0.3 : 0.1 + 0.2)],
