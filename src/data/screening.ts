@@ -38,7 +38,7 @@ export function screenFeatures(
 ): { kept: Candidate[]; findings: Finding[] } {
   const classes = classesOf(labels);
   const findings: Finding[] = [];
-  // Otherwise "column 1" stands for the blank heading of an index.
+  // Readers name a blank first heading "column 1". Beside a "column 2" it may be a real heading, and needs more proof.
   const namesAreNumbered = candidates.some(({ name }) => name === "column 2");
   const kept = candidates.filter((column) => {
     if (!column.values.some((value) => !isMissing(value))) return false;

@@ -3,6 +3,7 @@ import { listed, quoted } from "../../basics/wording";
 import { cellText } from "../../columns/typed-columns";
 import type { Hierarchy } from "../../hierarchy/hierarchy";
 import type { DatasetOptions } from "../dataset-options";
+import { isUnreadList } from "./label-cell";
 
 const OTHER_SEPARATORS = [" > ", " -> ", " >> ", ">", "::", "|", "\\", "→", "»", "›", ";"];
 
@@ -28,10 +29,10 @@ export function warnOfJoinedLabels({ names, graph }: Hierarchy): void {
   }
 }
 
-/** Lists without quotes, Python's sets, PostgreSQL's arrays and R's vectors. Those of one item have no comma. */
+/** One comma among them is enough, since a list of one item has none. */
 export function warnOfUnreadLists(rows: readonly unknown[][]): void {
   const texts = rows.flatMap(([cell]) => (typeof cell === "string" ? cell.trim() : []));
-  const lists = texts.filter((text) => /^(\[(?![\s[]*["'{]|[\d\s,.[\]]*$)|\{(?!.*["']\s*:)|c\(").*[\]})]$/.test(text));
+  const lists = texts.filter(isUnreadList);
   if (lists.length <= texts.length / 2 || !lists.some((text) => text.includes(","))) return;
   warn('Most labels look like lists, but are read as names. Write them as in ["a", "b"].');
 }

@@ -120,10 +120,16 @@ export function writtenLevels(text: string, separator: string): string[] {
   return (text.startsWith(separator) ? text.slice(separator.length) : text).split(separator);
 }
 
-const STRUCTURE = /^\[[\s[]*(?:["']|\{\s*["'])|^\[[\d\s,.[\]]*\]$|^\{\s*(?:"[^"]*"|'[^']*')\s*:/;
+const STRUCTURE = /^\[[\s[]*(?:["']|\{\s*["']|(?:None|nan|null),)|^\[[\d\s,.[\]]*\]$|^\{\s*(?:"[^"]*"|'[^']*')\s*:/;
 const TUPLE = /^\((['"])(?=.*\)$).*\1,/s;
 const TOKEN = /"(?:[^"\\]|\\.)*"?|'((?:[^'\\]|\\.)*)'?|(-?[\d.]+)|None|nan|True|False|(?<=['"}])\s+(?=['"{])/g;
 const PYTHON_WORDS: Record<string, string> = { None: "null", nan: "null", True: "true", False: "false" };
+const PYTHON_ESCAPES: Record<string, string> = { "\\'": "'", '"': '\\"', "\\x": "\\u00" };
+
+/** Whether the text is in brackets like a list, but is read as a name: "[a, b]", a Python set or an R vector. */
+export function isUnreadList(text: string): boolean {
+  return /^(?:\[.*\]|\{.*\}|c\(".*\))$/.test(text) && !STRUCTURE.test(text);
+}
 
 /** A list or an object as JSON, Python or numpy writes it. A name such as "[Other]" is neither. */
 function structureIn(text: string): unknown {
@@ -132,8 +138,9 @@ function structureIn(text: string): unknown {
   const json = written.replace(TOKEN, (token, single: string | undefined, digits: string | undefined) => {
     if (digits !== undefined) return `"${digits}"`;
     if (token.trim() === "") return ",";
-    if (single === undefined) return PYTHON_WORDS[token] ?? token;
-    return `"${single.replace(/\\.|"/g, (part) => ({ "\\'": "'", '"': '\\"', "\\x": "\\u00" })[part] ?? part)}"`;
+    const inJson = (part: string): string => PYTHON_ESCAPES[part] ?? part;
+    if (single === undefined) return PYTHON_WORDS[token] ?? token.replace(/\\./g, inJson);
+    return `"${single.replace(/\\.|"/g, inJson)}"`;
   });
   try {
     return JSON.parse(json);

@@ -36,6 +36,21 @@ describe("labels that may not mean what they are read as", () => {
 
   it("do not include Python's escapes, or the gaps that pandas leaves in a list", () => {
     expect(labelTexts(read(["['a\\xa0b', 'nan']", "['a', nan]"]))).toEqual(["a b/nan", "a"]);
+    expect(labelTexts(read([`["men's\\xa0hats", 'b']`]))).toEqual(["men's hats/b"]);
+  });
+
+  it("do not include a list of nothing but gaps, which is no label", () => {
+    const data = read(["['a', 'b']", "[nan, nan]", "[None, None]", "[null,null]"]);
+    expect(data.labels.toArray()).toEqual([["a/b"], [], [], []]);
+  });
+
+  it.each([
+    ["[0, 10)", "[10, 20)"],
+    ["[A] Farming, fishing/Crops (annual)", "[B] Mining/Coal (hard)"],
+  ])("do not include names such as %s", (...cells) => {
+    const warnings = captureWarnings();
+    read(cells);
+    expect(warnings).toEqual([]);
   });
 
   it("do not include Python's tuples, numpy's lists, or a name with a semicolon", () => {
