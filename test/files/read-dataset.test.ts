@@ -38,8 +38,8 @@ describe("readDataset", () => {
     await expect(readDataset(path, options)).rejects.toThrow(/^long.csv: A table can have at most 5,000,000 rows/);
   });
 
-  it("makes no row of the rule in a Markdown table", async () => {
-    const data = await readDataset(fileWith("a.md", "| x | label |\n|--:|---|\n| 1 | a |\n| 2 | b |\n"), options);
+  it.each(["|--:|---|", "| :-- | :-: |"])("makes no row of the rule %s in a Markdown table", async (rule) => {
+    const data = await readDataset(fileWith("a.md", `| x | label |\n${rule}\n| 1 | a |\n| 2 | b |\n`), options);
     expect(data.labels.toArray()).toEqual([["a"], ["b"]]);
   });
 

@@ -11,7 +11,7 @@ import { refuseIfTooLong } from "./row-count";
 const DELIMITERS = ["\t", ";", ",", "|"];
 const SEP_LINE = /^"?sep=(.)"?[,;\t]*\n/i;
 /** The line under a Markdown table's header. */
-const MARKDOWN_RULE = /^\|?( ?:?-{2,}:? ?\|)+( ?:?-{2,}:? ?)?$/;
+const MARKDOWN_RULE = /^\|?( ?[:-]{2,} ?\|)+( ?[:-]{2,} ?)?$/;
 /** No text has a NUL, so with this for a quotation mark nothing is quoted. */
 const NO_QUOTES = "\0";
 
