@@ -1,5 +1,5 @@
 import { IndexLists } from "../../../basics/index-lists";
-import { upTo } from "../../../basics/numbers";
+import { sum, upTo } from "../../../basics/numbers";
 import type { Work } from "../../../basics/work";
 import type { TrainingSet } from "../../../learners/task";
 import { takeRows } from "../../../matrix/rows";
@@ -94,6 +94,14 @@ function sigmoidLink(link: Link, judged: Judged[]): Link {
     });
   }
   const curve = fitSigmoid({ scores, positives, negatives });
-  // A level curve would give every class the same score.
-  return curve.slope > 0 ? curve : link;
+  if (curve.slope > 0) return curve;
+  // A level curve would give every class the same score, so only the offset moves, until as many are expected as found.
+  let offset = 0;
+  for (let step = 4; step > 0.005; step /= 2) {
+    const chances = scores.slice();
+    applyLink({ ...link, offset }, chances);
+    offset +=
+      sum(chances.map((chance, bin) => chance * (positives[bin] + negatives[bin]))) < sum(positives) ? step : -step;
+  }
+  return { ...link, offset };
 }
