@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { grouped } from "../../basics/wording";
 import { ROOT } from "../atlas";
 import type { Pick } from "../snapshot";
-import { Link, Links, Section, useView, valueText } from "./parts";
+import { Links, Section, useView, valueText } from "./parts";
 
 const FIRST_ROWS = 5;
 
