@@ -1,6 +1,16 @@
 import { JSDOM } from "jsdom";
 import { expect, test } from "vitest";
-import { comparePolicies, dataset, evaluate, labelFrequencies, perNode, split, Table, writeUp } from "../../../src";
+import {
+  comparePolicies,
+  dataset,
+  evaluate,
+  Hierarchy,
+  labelFrequencies,
+  perNode,
+  split,
+  Table,
+  writeUp,
+} from "../../../src";
 import { seededRandom } from "../../../src/basics/random";
 import { withoutWarnings } from "../../../src/basics/warn";
 import { resultOf, resultTable } from "../../../src/notebook/analysis/result";
@@ -79,15 +89,38 @@ async function lopsided(labels, parts) {
   });
 }
 
-test("small classes that are never found are named, and the advice counts every doubtful label", async () => {
+test("small classes that are never found are named, and the advice is to check the most doubtful labels first", async () => {
   const doubt = (_, row) => ({ row, given: "rare", suggested: "big", doubt: 0.95, level: 1 });
   const parts = { suspects: new Table(Array.from({ length: 20 }, doubt)), saved: { file: "m.hierlab", rows: 1 } };
   const words = await lopsided({ apart: 40 }, parts);
   expect(words).toContain("Of the classes with 5 or more test rows, the weakest is “big”");
   expect(words).toContain("2 classes with fewer than 5 test rows are never found: “rare” and “rarer”.");
   expect(words).toMatch(/ big 5 0\.94 rare /);
-  expect(words).toMatch(/Check the 20 doubtful labels\. The first 15 .*Label new rows/);
+  expect(words).toMatch(/Check the 15 most doubtful labels.* Otherwise go on through the 20 .*Label new rows/);
   expect(await lopsided({}, parts)).not.toMatch(/Check the|Label new rows/);
+});
+
+test("a doubtful row's labels are kept apart although their names hold commas", async () => {
+  const suspects = new Table([{ row: 0, given: "rare; pots, pans", suggested: "big", doubt: 0.95, level: 1 }]);
+  expect(await lopsided({ "pots, pans": 40 }, { suspects })).toContain(" 0 rare · pots, pans big");
+});
+
+test("in a taxonomy that the rows only partly use, each count is of the classes that it speaks of", async () => {
+  const declared = Hierarchy.fromPaths(["a/x", "a/y", "a/z", "b/v", "b/w", "c/alone"]);
+  const rowsOf = (labels) =>
+    dataset(
+      labels.flatMap((label, x) => Array(12).fill({ label, x })),
+      { labels: "label", features: ["x"], hierarchy: declared },
+    );
+  const [train, test] = [rowsOf(["a/x", "a/y", "b/v"]), rowsOf(["a/x", "a/y", "b/v", "b/w"])];
+  const words = await withoutWarnings(async () => {
+    const [model, comparison] = [await perNode().fit(train), await comparePolicies(train, { test })];
+    const findings = await writeUp({ model, report: evaluate(model, test), train, test, comparison });
+    return Object.values(findings).join(" ").replace(/\s+/g, " ");
+  });
+  expect(words).toContain("1 of the 4 labels in use has fewer than 10 training rows");
+  expect(words).toMatch(/classes tested right \(%\) [─ ]+ 1 2 [\d.]+ 2 4 /);
+  expect(words).toContain("has seen no example: 4.");
 });
 
 test("a perfect result on a few rows is given no interval", async () => {

@@ -22,6 +22,7 @@ const ROLES = {
 /** What `diagnose` found, without its advice on options. The other kinds concern one policy only. */
 const CAUTIONS: Partial<Record<Finding["finding"], (count: string) => string>> = {
   "no label": (count) => `Rows without a label, which were left out of training: ${count}.`,
+  "no positives": (count) => `Classes without a training row, of which the model has seen no example: ${count}.`,
   "conflicting labels": (count) =>
     `Training rows that have a twin with another label: ${count}. No model can tell such rows apart, which limits every score here.`,
   "shared rows": (count) =>
@@ -34,9 +35,10 @@ const CAUTIONS: Partial<Record<Finding["finding"], (count: string) => string>> =
 };
 
 /** "12 of the 150 labels in use have fewer than 10 training rows". */
-export function scarceClasses({ train: { labels, hierarchy } }: Facts): string | false {
+export function scarceClasses({ train, report: { hierarchy, truth } }: Facts): string | false {
+  const labels = train.labels.over(hierarchy);
   const rows = labels.closed.itemCounts(hierarchy.nodes.length);
-  const used = [...new Set(labels.specific.items)];
+  const used = [...new Set([...labels.specific.items, ...truth.specific.items])];
   const scarce = used.filter((node) => rows[node] < FEW_ROWS).length;
   const some = scarce === used.length ? "every label" : `${grouped(scarce)} of the ${counted(used.length, "label")}`;
   const have = scarce > 1 && scarce < used.length ? "have" : "has";
@@ -49,8 +51,11 @@ function doubtedRows({ suspects }: Facts): Suspect[] {
 
 export function doubtAdvice(facts: Facts): string | false {
   const { length } = doubtedRows(facts);
-  const listing = length > MOST_DOUBTED ? `. The first ${MOST_DOUBTED} are listed` : " listed";
-  return length > 0 && `Check the ${counted(length, "doubtful label")}${listing} at the end of the page.`;
+  // A row that is only hard is doubted too, so the whole count is no measure of the work that is worth doing.
+  return length > MOST_DOUBTED
+    ? `Check the ${MOST_DOUBTED} most doubtful labels, at the end of the page. If most are right, the rows are only hard. ` +
+        `Otherwise go on through the ${grouped(length)} under “Suspect labels”.`
+    : length > 0 && `Check the ${counted(length, "doubtful label")} listed at the end of the page.`;
 }
 
 export function dataEvidence(facts: Facts): Block[] {
@@ -60,7 +65,8 @@ export function dataEvidence(facts: Facts): Block[] {
     const names = train.parts.features.filter((feature) => feature.role === role).map(({ name }) => quoted(name));
     return names.length > 0 ? `${listed(names, 5)} ${words}` : [];
   });
-  const named = (label: string): string[] => nodesIn(label, report.hierarchy)?.map(title) ?? [label];
+  // Names may hold commas, so a dot stands between them, as in the explorer.
+  const named = (label: string): string => nodesIn(label, report.hierarchy)?.map(title).join(" · ") ?? label;
   const doubted = doubtedRows(facts)
     .slice(0, MOST_DOUBTED)
     .map(({ row, text, given, suggested }): Row => {

@@ -116,9 +116,12 @@ export function trustAdvice(facts: Facts): Part {
 
 export function qualityEvidence(facts: Facts): Block[] {
   const { report, result, answers } = facts;
+  const tested = report.nodes.rows.filter(({ support }) => support > 0);
   const levels = report.levels.rows
     .filter(({ support }) => support > 0)
-    .map(({ level, nodes, accuracy }) => ({ level, classes: nodes, right: accuracy }));
+    .map(({ level, accuracy }) => {
+      return { level, "classes tested": tested.filter(({ depth }) => depth === level).length, right: accuracy };
+    });
   const bands = [...CONFIDENCES, 0].flatMap((least): Row[] => {
     const some = least > 0 ? atLeast(facts, least) : answers;
     const confidence = least > 0 ? `${least} or more` : "any";
@@ -137,7 +140,7 @@ export function qualityEvidence(facts: Facts): Block[] {
     levels.length > 1 &&
       new Table<Row>(levels, {
         title: "Level by level",
-        columns: ["level", "classes", shares("right")],
+        columns: ["level", "classes tested", shares("right")],
         note: "Level 1 has the broadest classes. Each share is of the test rows whose label reaches that level.",
       }),
     bands.length > 1 &&
