@@ -7,7 +7,8 @@ import { executeOrThrow, notebookOf } from "../support/notebooks";
 import { scratchFolder } from "../support/scratch";
 
 const docs = readdirSync(packagePath("docs"), { recursive: true }).map((name) => join("docs", name));
-const pages = [...readdirSync(packagePath()), ...docs].filter((path) => path.endsWith(".md"));
+// JupyterLab leaves a copy of each page that it opens.
+const pages = [...readdirSync(packagePath()), ...docs].filter((path) => /(?<!-checkpoint)\.md$/.test(path));
 const tokensOf = (page) => lexer(readFileSync(packagePath(page), "utf8"));
 
 function asCell({ lang, text }) {
