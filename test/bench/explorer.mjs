@@ -43,12 +43,21 @@ for (let run = 0; run < RUNS; run++) {
   /** The milliseconds of CPU that the page's thread has used, which a busy machine does not stretch. */
   const cpu = async () =>
     1000 * (await devtools.send("Performance.getMetrics")).metrics.find(({ name }) => name === "ThreadTime").value;
+  // Noted in the page, since a question from outside would wait for Plotly's start.
+  await page.addInitScript(() => {
+    const look = () => {
+      if (document.querySelector("[role=treeitem]")) setTimeout(() => (window.treeShown = performance.now()));
+      else requestAnimationFrame(look);
+    };
+    look();
+  });
   await page.goto(pathToFileURL(path).href, { waitUntil: "commit" });
   // The page's clock starts with its navigation.
   const opened = await (
     await page.waitForFunction(() => document.querySelector(".slice") && performance.now())
   ).jsonValue();
   const openedCpu = await cpu();
+  const shown = await page.evaluate(() => window.treeShown);
   const [searches, searchesCpu] = [[], []];
   for (const query of QUERIES) {
     await page.waitForTimeout(300);
@@ -63,7 +72,7 @@ for (let run = 0; run < RUNS; run++) {
     searches.push(milliseconds);
     searchesCpu.push((await cpu()) - before);
   }
-  runs.push({ opened, openedCpu, search: Math.max(...searches), searchCpu: Math.max(...searchesCpu) });
+  runs.push({ shown, opened, openedCpu, search: Math.max(...searches), searchCpu: Math.max(...searchesCpu) });
   await page.close();
 }
 await browser.close();
@@ -75,6 +84,10 @@ printTable([
   {
     What: "Making and saving it",
     Figure: `${making.cpu.toFixed(1)} s of CPU, ${(statSync(path).size / 1e6).toFixed(1)} MB`,
+  },
+  {
+    What: "Opening, until the tree is painted",
+    Figure: `${(median(runs.map(({ shown }) => shown)) / 1000).toFixed(2)} s`,
   },
   {
     What: "Opening, until Plotly has drawn",
