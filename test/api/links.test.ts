@@ -3,8 +3,8 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { packagePath } from "../../src/platform/package";
+import { filesIn } from "../support/manual";
 
-const filesIn = (folder) => readdirSync(packagePath(folder), { recursive: true }).map((name) => join(folder, name));
 const textOf = (path) => readFileSync(packagePath(path), "utf8");
 
 /** As GitHub makes them from a page's headings. */

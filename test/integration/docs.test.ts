@@ -3,12 +3,11 @@ import { readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { packagePath } from "../../src/platform/package";
+import { filesIn } from "../support/manual";
 import { executeOrThrow, notebookOf } from "../support/notebooks";
 import { scratchFolder } from "../support/scratch";
 
-const docs = readdirSync(packagePath("docs"), { recursive: true }).map((name) => join("docs", name));
-// JupyterLab leaves a copy of each page that it opens.
-const pages = [...readdirSync(packagePath()), ...docs].filter((path) => /(?<!-checkpoint)\.md$/.test(path));
+const pages = [...readdirSync(packagePath()), ...filesIn("docs")].filter((path) => path.endsWith(".md"));
 const tokensOf = (page) => lexer(readFileSync(packagePath(page), "utf8"));
 
 function asCell({ lang, text }) {
