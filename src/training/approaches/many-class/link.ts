@@ -57,7 +57,17 @@ export function* fitSearch(
     return yield* fitSearch(inner, fitted, training, held, rowsOf, { forks: classes, share: 0, classes });
   }
   if (found === 0) return { beam, link };
-  return { beam, link: link.kind === "softmax" ? yield* softmaxLink(link, judged) : sigmoidLink(link, judged) };
+  return { beam, link: link.kind === "softmax" ? yield* softmaxLink(link, judged) : yield* sigmoidLink(link, judged) };
+}
+
+/** Steps from 0, up where `isTooLow` and otherwise down, each half as long as the last. */
+function* byHalvingSteps(firstStep: number, isTooLow: (value: number) => boolean): Work<number> {
+  let value = 0;
+  for (let step = firstStep; step > 0.005; step /= 2) {
+    value += isTooLow(value) ? step : -step;
+    yield;
+  }
+  return value;
 }
 
 /** By the Brier score, which unlike the log loss can count the rows whose class the beam missed. */
@@ -72,18 +82,14 @@ function* softmaxLink(link: Link, judged: Judged[]): Work<Link> {
     return loss;
   };
   // Halving steps reach any slope from 1/7 to 7, to within 1%.
-  let logSlope = 0;
-  for (let step = 1; step > 0.005; step /= 2) {
-    logSlope += lossAt(logSlope + 0.001) < lossAt(logSlope) ? step : -step;
-    yield;
-  }
+  const logSlope = yield* byHalvingSteps(1, (tried) => lossAt(tried + 0.001) < lossAt(tried));
   return { ...link, slope: Math.exp(logSlope) };
 }
 
 /** Pairs this close in the logarithm of their strength are taken together. */
 const BINS_PER_UNIT = 50;
 
-function sigmoidLink(link: Link, judged: Judged[]): Link {
+function* sigmoidLink(link: Link, judged: Judged[]): Work<Link> {
   const lastBin = 20 * BINS_PER_UNIT;
   const scores = Float64Array.from(upTo(lastBin + 1), (bin) => Math.exp((bin - lastBin - 0.5) / BINS_PER_UNIT));
   const [positives, negatives] = [scores.map(() => 0), scores.map(() => 0)];
@@ -96,12 +102,11 @@ function sigmoidLink(link: Link, judged: Judged[]): Link {
   const curve = fitSigmoid({ scores, positives, negatives });
   if (curve.slope > 0) return curve;
   // A level curve would give every class the same score, so only the offset moves, until as many are expected as found.
-  let offset = 0;
-  for (let step = 4; step > 0.005; step /= 2) {
+  const expectedAt = (offset: number): number => {
     const chances = scores.slice();
     applyLink({ ...link, offset }, chances);
-    offset +=
-      sum(chances.map((chance, bin) => chance * (positives[bin] + negatives[bin]))) < sum(positives) ? step : -step;
-  }
-  return { ...link, offset };
+    return sum(chances.map((chance, bin) => chance * (positives[bin] + negatives[bin])));
+  };
+  const found = sum(positives);
+  return { ...link, offset: yield* byHalvingSteps(4, (offset) => expectedAt(offset) < found) };
 }
