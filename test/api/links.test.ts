@@ -1,9 +1,9 @@
 import { lexer, walkTokens } from "marked";
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { packagePath } from "../../src/platform/package";
-import { filesIn } from "../support/manual";
+import { filesIn, pages } from "../support/manual";
 
 const textOf = (path) => readFileSync(packagePath(path), "utf8");
 
@@ -24,7 +24,7 @@ function leadsSomewhere(path, anchor) {
 
 test("every link in the manual leads to a file, and to a heading that it has", () => {
   const broken = [];
-  for (const page of [...readdirSync(packagePath()), ...filesIn("docs")].filter((path) => path.endsWith(".md"))) {
+  for (const page of pages) {
     walkTokens(lexer(textOf(page)), ({ href }) => {
       if (href === undefined || href.includes("://")) return;
       const [file, anchor] = href.split("#");

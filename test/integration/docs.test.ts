@@ -1,13 +1,12 @@
 import { lexer } from "marked";
-import { readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { packagePath } from "../../src/platform/package";
-import { filesIn } from "../support/manual";
+import { pages } from "../support/manual";
 import { executeOrThrow, notebookOf } from "../support/notebooks";
 import { scratchFolder } from "../support/scratch";
 
-const pages = [...readdirSync(packagePath()), ...filesIn("docs")].filter((path) => path.endsWith(".md"));
 const tokensOf = (page) => lexer(readFileSync(packagePath(page), "utf8"));
 
 function asCell({ lang, text }) {

@@ -8,3 +8,6 @@ export function filesIn(folder) {
     .map((name) => join(folder, name))
     .filter((path) => !path.includes(".ipynb_checkpoints"));
 }
+
+/** The Markdown files in the top folder and under docs. */
+export const pages = [...readdirSync(packagePath()), ...filesIn("docs")].filter((path) => path.endsWith(".md"));
