@@ -77,8 +77,8 @@ for (let run = 0; run < RUNS; run++) {
 }
 await browser.close();
 
-const [opened, openedCpu, search, searchCpu] = ["opened", "openedCpu", "search", "searchCpu"].map((key) =>
-  median(runs.map((run) => run[key])),
+const [shown, opened, openedCpu, search, searchCpu] = ["shown", "opened", "openedCpu", "search", "searchCpu"].map(
+  (key) => median(runs.map((run) => run[key])),
 );
 printTable([
   {
@@ -87,7 +87,7 @@ printTable([
   },
   {
     What: "Opening, until the tree is painted",
-    Figure: `${(median(runs.map(({ shown }) => shown)) / 1000).toFixed(2)} s`,
+    Figure: `${(shown / 1000).toFixed(2)} s`,
   },
   {
     What: "Opening, until Plotly has drawn",
